@@ -1,0 +1,3 @@
+package puppet
+
+func collectionFunctions() []*Function { return nil }

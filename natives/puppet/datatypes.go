@@ -1,0 +1,3 @@
+package puppet
+
+func dataTypeFunctions() []*Function { return nil }

@@ -1,0 +1,3 @@
+package puppet
+
+func digestFunctions() []*Function { return nil }

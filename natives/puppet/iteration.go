@@ -1,0 +1,3 @@
+package puppet
+
+func iterationFunctions() []*Function { return nil }

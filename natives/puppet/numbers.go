@@ -1,0 +1,3 @@
+package puppet
+
+func numberFunctions() []*Function { return nil }

@@ -1,0 +1,3 @@
+package puppet
+
+func patternFunctions() []*Function { return nil }

@@ -1,0 +1,3 @@
+package puppet
+
+func stringFunctions() []*Function { return nil }
