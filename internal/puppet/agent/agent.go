@@ -1,0 +1,122 @@
+// Package agent does to a finished catalog what Puppet's agent does before it applies one: it builds an instance of
+// each resource's type, which may refuse it, and asks the instances for their automatic edges.
+//
+// It never changes a resource. What depends on a provider or on the machine's state is not judged.
+package agent
+
+import (
+	"context"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/natives"
+)
+
+// Options say what a catalog is for.
+type Options struct {
+	// TypeOf returns the type of a resource, or nil for a class, a node or a defined type.
+	// It is called once for each distinct [catalog.Resource.Type].
+	TypeOf func(*catalog.Resource) *natives.ResourceType
+	// Facts are the node's. They may be nil.
+	Facts *value.Hash
+	// SkipChecks drops every refusal. What was refused then stays as it was written.
+	SkipChecks bool
+}
+
+// An Agent holds the instances of one catalog.
+type Agent struct {
+	options   Options
+	instances []natives.Instance
+	index     index
+	refusals  []*catalog.Error
+}
+
+// An Edge is an automatic ordering of two resources.
+type Edge struct {
+	First, Then *catalog.Resource
+	// Kind is [catalog.EdgeAuto] or [catalog.EdgeAutoNotify].
+	Kind catalog.EdgeKind
+	// Position is that of the resource whose type asks for the edge.
+	Position catalog.Position
+}
+
+// New builds the instances of resources, whose parameters are plain data. It fails only when ctx ends.
+func New(ctx context.Context, resources []*catalog.Resource, options Options) (*Agent, error) {
+	a := &Agent{options: options, instances: make([]natives.Instance, len(resources)), index: newIndex(len(resources))}
+	for i, resource := range resources {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		family := a.index.familyOf(resource, options.TypeOf)
+		instance := &a.instances[i]
+		*instance = natives.Instance{Resource: resource, Type: family.resourceType, Facts: options.Facts, Peers: &a.index}
+		a.build(instance)
+		if clash := a.index.add(family, instance); clash != nil {
+			a.refuse(clash)
+		}
+	}
+	return a, nil
+}
+
+// Find returns the resource that the agent takes a reference to mean, by title, alias or key attributes, or nil.
+// The type's name may be in any case, and so may the title of a class.
+func (a *Agent) Find(typeName, title string) *catalog.Resource {
+	if found := a.index.Find(typeName, title); found != nil {
+		return found.Resource
+	}
+	return nil
+}
+
+// Edges returns the automatic edges in the order in which the agent adds them. Like the agent, it leaves one out if
+// the same two resources are joined already, either way round. explicit reports whether the code itself puts one
+// resource directly before another. Edges fails only when ctx ends.
+func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Resource) bool) ([]Edge, error) {
+	type pair struct{ first, then *catalog.Resource }
+	var edges []Edge
+	added := make(map[pair]bool, len(a.instances))
+	for i := range a.instances {
+		instance := &a.instances[i]
+		if instance.Type == nil || instance.Type.Relations == nil {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		relations, err := instance.Type.Relations(instance)
+		if err != nil {
+			a.refuse(refusal(instance, err))
+		}
+		for _, relation := range relations {
+			edge := Edge{
+				First: a.Find(relation.Type, relation.Title), Then: instance.Resource,
+				Kind: catalog.EdgeAuto, Position: instance.Resource.Position,
+			}
+			if edge.First == nil {
+				continue
+			}
+			if relation.Before {
+				edge.First, edge.Then = edge.Then, edge.First
+			}
+			if relation.Refresh {
+				edge.Kind = catalog.EdgeAutoNotify
+			}
+			if added[pair{edge.First, edge.Then}] || added[pair{edge.Then, edge.First}] ||
+				explicit(edge.First, edge.Then) || explicit(edge.Then, edge.First) {
+				continue
+			}
+			added[pair{edge.First, edge.Then}] = true
+			edges = append(edges, edge)
+		}
+	}
+	return edges, nil
+}
+
+// Refusals returns what the agent would refuse, as far as [New] and [Agent.Edges] have found. The agent itself
+// stops at the first.
+func (a *Agent) Refusals() []*catalog.Error { return a.refusals }
+
+func (a *Agent) refuse(err *catalog.Error) {
+	if !a.options.SkipChecks {
+		a.refusals = append(a.refusals, err)
+	}
+}

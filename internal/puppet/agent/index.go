@@ -1,0 +1,191 @@
+package agent
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/natives"
+)
+
+// An index finds instances as the agent's catalog does. It implements [natives.Peers].
+type index struct {
+	all []*natives.Instance
+	// families has each family under its name in lower case, and under its name in the catalog.
+	families map[string]*family
+}
+
+// A family is the instances of one type.
+type family struct {
+	resourceType *natives.ResourceType
+	keys         []string // sorted
+	foldsCase    bool     // true for classes
+	instances    []*natives.Instance
+	// byName holds titles, aliases and identities together, so any of them can clash with any other.
+	byName map[string]*natives.Instance
+	// renamed is true once some instance is known by more than its title.
+	renamed bool
+}
+
+func newIndex(size int) index {
+	return index{all: make([]*natives.Instance, 0, size), families: map[string]*family{}}
+}
+
+func (x *index) familyOf(resource *catalog.Resource, typeOf func(*catalog.Resource) *natives.ResourceType) *family {
+	if known := x.families[resource.Type]; known != nil {
+		return known
+	}
+	name := strings.ToLower(resource.Type)
+	added := &family{
+		resourceType: typeOf(resource), keys: []string{"name"}, foldsCase: name == "class",
+		byName: map[string]*natives.Instance{},
+	}
+	if added.resourceType != nil {
+		added.keys = added.resourceType.Keys()
+		slices.Sort(added.keys)
+	}
+	x.families[resource.Type], x.families[name] = added, added
+	return added
+}
+
+func (x *index) family(typeName string) *family {
+	if known := x.families[typeName]; known != nil {
+		return known
+	}
+	return x.families[strings.ToLower(typeName)]
+}
+
+func (x *index) All() []*natives.Instance { return x.all }
+
+func (x *index) OfType(typeName string) []*natives.Instance {
+	if f := x.family(typeName); f != nil {
+		return f.instances
+	}
+	return nil
+}
+
+func (x *index) Find(typeName, title string) *natives.Instance {
+	f := x.family(typeName)
+	if f == nil {
+		return nil
+	}
+	if f.foldsCase && title == "" {
+		title = "main"
+	}
+	if found := f.byName[f.fold(title)]; found != nil || f.resourceType == nil {
+		return found
+	}
+	if len(f.keys) == 1 && f.resourceType.SplitTitle == nil || len(f.keys) > 1 && !f.renamed {
+		return nil
+	}
+	values, err := f.resourceType.TitleAttributes(title)
+	if err != nil {
+		return nil
+	}
+	nameKey := "name"
+	if len(f.keys) == 1 {
+		nameKey = f.keys[0]
+	}
+	if values.Value(nameKey) == nil {
+		values.Set(catalog.Parameter{Name: nameKey, Value: value.NewString(title)})
+	}
+	if name, known := f.identity(values); known {
+		return f.byName[name]
+	}
+	return nil
+}
+
+// add enters an instance under all its names, and returns the first clash.
+func (x *index) add(f *family, instance *natives.Instance) *catalog.Error {
+	x.all = append(x.all, instance)
+	f.instances = append(f.instances, instance)
+	resource := instance.Resource
+	title := f.fold(resource.Title)
+	var clash *catalog.Error
+	if other := f.byName[title]; other != nil {
+		clash = duplicate(resource, other.Resource, strconv.Quote(resource.Title))
+	}
+	f.byName[title] = instance
+	claim := func(name string, shown func() string) {
+		switch other := f.byName[name]; {
+		case other == nil:
+			f.byName[name], f.renamed = instance, true
+		case other != instance && clash == nil:
+			clash = duplicate(resource, other.Resource, shown())
+		}
+	}
+	if aliases := instance.Values.Value("alias"); aliases != nil && f.hasAliases() {
+		for _, alias := range value.Flatten(aliases) {
+			if name, ok := value.Text(alias); ok {
+				claim(f.fold(name), func() string { return strconv.Quote(name) })
+			}
+		}
+	}
+	if f.foldsCase || f.resourceType != nil && f.resourceType.KeysMayRepeat {
+		return clash
+	}
+	if name, known := f.identity(instance.Values); known && name != title {
+		claim(name, func() string { return f.showIdentity(instance) })
+	}
+	return clash
+}
+
+// hasAliases is false for a type whose own attribute is called alias.
+func (f *family) hasAliases() bool {
+	return f.resourceType == nil || f.resourceType.Attribute("alias") == nil
+}
+
+func (f *family) fold(title string) string {
+	if f.foldsCase {
+		return strings.ToLower(title)
+	}
+	return title
+}
+
+// identity spells the values of the keys as one name. A lone string stands for itself, and so equals that title.
+func (f *family) identity(values catalog.Parameters) (name string, known bool) {
+	if len(f.keys) == 1 {
+		if text, ok := value.Text(values.Value(f.keys[0])); ok {
+			return text, true
+		}
+	}
+	var spelt []byte
+	for _, key := range f.keys {
+		for _, part := range value.Flatten(values.Value(key)) {
+			spelt = append(spelt, 0)
+			switch part := part.(type) {
+			case nil:
+				continue
+			case *value.String:
+				spelt = append(append(spelt, 's'), part.String()...)
+			case value.Symbol, value.Int, value.Bool, value.Float:
+				spelt = append(append(spelt, part.TypeName()...), show(part)...)
+			default:
+				return "", false
+			}
+			known = true
+		}
+	}
+	return string(spelt), known
+}
+
+func (f *family) showIdentity(instance *natives.Instance) string {
+	var parts []string
+	for _, key := range f.keys {
+		part := instance.Values.Value(key)
+		if secret, ok := instance.Resource.Parameters.Value(key).(*value.Sensitive); ok {
+			part = secret
+		}
+		if part != nil {
+			parts = append(parts, key+" "+show(part))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func duplicate(resource, other *catalog.Resource, name string) *catalog.Error {
+	return catalog.Errorf(resource.Position, "Duplicate declaration: cannot alias %s to %s, since %s is already declared under that name",
+		resource.ID, name, other.ID).WithCode("duplicate-resource").WithNote(other.ID+" is declared here", other.Position)
+}

@@ -1,0 +1,130 @@
+package agent
+
+import (
+	"slices"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/natives"
+	"github.com/purser-iac/purser/natives/puppet"
+)
+
+// build gives an instance its values and has its type judge them.
+func (a *Agent) build(instance *natives.Instance) {
+	resourceType := instance.Type
+	instance.Values = givenValues(instance)
+	accepted := true
+	if resourceType != nil {
+		for i := range resourceType.Attributes {
+			accepted = a.accept(instance, &resourceType.Attributes[i]) && accepted
+		}
+	}
+	metaparameters := puppet.Metaparameters()
+	for i := range metaparameters {
+		meta := &metaparameters[i]
+		if meta.Accept == nil || instance.Values.Find(meta.Name) == nil {
+			continue
+		}
+		if resourceType == nil || resourceType.Attribute(meta.Name) == nil {
+			a.accept(instance, meta)
+		}
+	}
+	if accepted && resourceType != nil && resourceType.Check != nil {
+		if err := resourceType.Check(instance); err != nil {
+			a.refuse(refusal(instance, err))
+		}
+	}
+}
+
+// givenValues returns what the title stands for, overlaid with the resource's parameters.
+func givenValues(instance *natives.Instance) catalog.Parameters {
+	resource := instance.Resource
+	if instance.Type == nil {
+		var values catalog.Parameters
+		for _, parameter := range resource.Parameters {
+			if parameter.Name == "name" || puppet.IsMetaparameter(parameter.Name) {
+				parameter.Value = judgeable(parameter.Value)
+				values = append(values, parameter)
+			}
+		}
+		return values
+	}
+	// The compiler has already refused a title that has none of the type's forms.
+	values, _ := instance.Type.TitleAttributes(resource.Title)
+	values = slices.Grow(values, len(resource.Parameters))
+	for _, parameter := range resource.Parameters {
+		if parameter.Value = judgeable(parameter.Value); parameter.Value != nil {
+			values.Set(parameter)
+		}
+	}
+	return values
+}
+
+// accept brings one attribute into normal form, or sets its default. It reports whether the value is good.
+func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute) bool {
+	if attribute.Accept == nil && attribute.Default == nil {
+		return true
+	}
+	given := instance.Values.Find(attribute.Name)
+	if given == nil {
+		if attribute.Default != nil {
+			origin := catalog.Origin{Kind: catalog.ParameterDefault}
+			instance.Values = append(instance.Values, catalog.Parameter{Name: attribute.Name, Value: attribute.Default, Origin: origin})
+		}
+		return true
+	}
+	if _, unknown := given.Value.(*value.Unknown); unknown || attribute.Accept == nil {
+		return true
+	}
+	normal, err := attribute.Accept(instance, given.Value)
+	if err != nil {
+		a.refuse(refusal(instance, &natives.Refusal{Attribute: attribute.Name, Reason: err}))
+		return false
+	}
+	// Accept may have added values, which moves them.
+	if given = instance.Values.Find(attribute.Name); given != nil {
+		given.Value = normal
+	}
+	return true
+}
+
+// judgeable unwraps a sensitive value. It turns one that holds rich data, such as a deferred call, into an unknown.
+func judgeable(v value.Value) value.Value {
+	if sensitive, ok := v.(*value.Sensitive); ok {
+		v = sensitive.Value
+	}
+	if kind := richKind(v, 0); kind != "" {
+		return &value.Unknown{Function: kind, Argument: v}
+	}
+	return v
+}
+
+// richKind returns the type of the first piece of rich data in v, or "".
+func richKind(v value.Value, depth int) string {
+	if depth > value.MaxDepth {
+		return ""
+	}
+	switch v := v.(type) {
+	case *value.Sensitive:
+		return richKind(v.Value, depth+1)
+	case *value.Array:
+		for _, item := range v.Items {
+			if kind := richKind(item, depth+1); kind != "" {
+				return kind
+			}
+		}
+	case *value.Hash:
+		if marker, rich := v.GetString("__ptype"); rich {
+			if kind, named := value.Text(marker); named {
+				return kind
+			}
+			return "Object"
+		}
+		for _, entry := range v.Entries() {
+			if kind := richKind(entry.Value, depth+1); kind != "" {
+				return kind
+			}
+		}
+	}
+	return ""
+}
