@@ -1,0 +1,135 @@
+// Package interpreter holds the State of one compile, and the steps that every language takes on it: enter a scope,
+// load parameters, register a resource, relate two, log, and finalize. It knows no language.
+//
+// A State belongs to one goroutine. All that a compile changes hangs from it, so compiles run side by side.
+package interpreter
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/scope"
+)
+
+// maxDepth bounds how deep scopes and calls nest, since Go cannot recover from a stack overflow.
+const maxDepth = 2000
+
+// Options are what a front end tells a new State.
+type Options struct {
+	// Name says what is compiled: the node, or the template.
+	Name string
+	// LogLevel is the least important level that the log keeps.
+	LogLevel catalog.Level
+	// SkipChecks lets cycles and dangling references pass.
+	SkipChecks bool
+	// Files, if not nil, gives the paths that the compile has read or sought.
+	Files func() []string
+}
+
+// State is one compile.
+type State struct {
+	ctx     context.Context
+	options Options
+	result  *catalog.Catalog
+
+	current *scope.Scope
+	depth   int
+	traced  *catalog.Error // the error on its way out, once it has its chain of scopes
+
+	entries  []entry
+	byID     map[string]int
+	deferred []Work
+	said     map[sayKey]struct{}
+}
+
+// New returns the State of a compile that stops when ctx ends.
+func New(ctx context.Context, options Options) *State {
+	return &State{ctx: ctx, options: options, result: &catalog.Catalog{Name: options.Name}, byID: map[string]int{}}
+}
+
+// A Fault is a bug in purser, or in a native that a Go program added. It fails one compile only.
+type Fault struct {
+	Text  string
+	Stack string
+}
+
+func (f *Fault) Error() string { return "internal error: " + f.Text }
+
+// Run calls compile, which takes the steps and ends with [State.Finalize]. It returns the catalog, as far as it got
+// even after an error. That error is a *[catalog.Error] or a *[Fault] or the context's, and is in the log too.
+func (s *State) Run(compile func() error) (result *catalog.Catalog, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Fault{Text: s.result.Secrets.Mask(fmt.Sprint(cause)), Stack: string(debug.Stack())}
+			s.Log(catalog.Message{Level: catalog.LevelError, Code: "internal", Text: err.Error()})
+		}
+		s.gather()
+		if s.options.Files != nil {
+			s.result.Files = s.options.Files()
+		}
+		result = s.result
+	}()
+	if err = compile(); err != nil {
+		err = s.fail(err)
+	}
+	return nil, err
+}
+
+// fail logs each error that err joins, and returns the first.
+func (s *State) fail(err error) error {
+	if stopped := s.ctx.Err(); stopped != nil {
+		s.Log(catalog.Message{Level: catalog.LevelError, Text: "the compile was stopped: " + stopped.Error()})
+		return stopped
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var first error
+		for _, each := range joined.Unwrap() {
+			if failure := s.fail(each); first == nil {
+				first = failure
+			}
+		}
+		return first
+	}
+	failure := *catalog.Locate(err, catalog.Position{})
+	failure.Level = catalog.LevelError
+	failure.Text = s.result.Secrets.Mask(failure.Text)
+	s.Log(failure.Message)
+	return &failure
+}
+
+// Interrupted returns an error once the compile should stop.
+func (s *State) Interrupted() error { return s.ctx.Err() }
+
+// AddSecret hides the texts in v from all output for people.
+func (s *State) AddSecret(v value.Value) { s.result.Secrets.AddValue(v) }
+
+// Describe sets what only this language has: see [catalog.Catalog]. Either may be nil.
+func (s *State) Describe(metadata, outputs *value.Hash) {
+	s.result.Metadata, s.result.Outputs = metadata, outputs
+}
+
+// Scope returns the scope that code is running in.
+func (s *State) Scope() *scope.Scope { return s.current }
+
+// Push makes next the current scope, and returns the one to give to [State.Pop]. A scope may be entered again, as
+// for a call of a function that was defined in it. After an error, nothing was pushed.
+func (s *State) Push(next *scope.Scope) (previous *scope.Scope, err error) {
+	if s.depth >= maxDepth {
+		return nil, fmt.Errorf("scopes and calls nest deeper than %d levels: is there an endless recursion?", maxDepth)
+	}
+	if err := s.ctx.Err(); err != nil {
+		return nil, err
+	}
+	s.depth++
+	previous, s.current = s.current, next
+	return previous, nil
+}
+
+// Pop returns to the previous scope.
+func (s *State) Pop(previous *scope.Scope) {
+	s.depth--
+	s.current = previous
+}

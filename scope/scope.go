@@ -1,0 +1,127 @@
+// Package scope holds what is in force while one instance of a module is evaluated: its variables, its resource
+// defaults, the resource that carries its tags, and the prefix of the names declared in it.
+//
+// Scopes form a tree through Parent. One that has been left stays usable, for qualified names and deferred work.
+package scope
+
+import (
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+// A Scope belongs to one compile. The zero Scope is an empty root.
+type Scope struct {
+	// Parent is the scope whose resource defaults reach this one.
+	Parent *Scope
+	// Outer is where a variable that this scope lacks is sought. It need not be Parent.
+	Outer *Scope
+	// Resource stands for the instance in the catalog, and carries its tags. It may be nil.
+	Resource *catalog.Resource
+	// Prefix goes before the id of every resource that is registered here.
+	Prefix string
+
+	variables table
+	locals    []Variable // those of all open blocks, innermost last
+	block     Block
+	defaults  map[string]catalog.Parameters
+}
+
+// A Variable is a name with its value.
+type Variable struct {
+	Name  string
+	Value value.Value
+}
+
+// Pending is the value of a parameter whose default has not been evaluated yet.
+type Pending struct{}
+
+// TypeName implements [value.Value].
+func (Pending) TypeName() string { return "Pending" }
+
+// Reserve makes room for n more variables.
+func (s *Scope) Reserve(n int) {
+	if !s.block.open {
+		s.variables.reserve(n)
+	}
+}
+
+// Define adds a variable to the innermost block, or to the scope itself outside any. It reports false, and changes
+// nothing, if the name is taken there.
+func (s *Scope) Define(name string, v value.Value) bool {
+	if !s.block.open {
+		return s.variables.add(name, v)
+	}
+	if findLast(s.locals[s.block.start:], name) != nil {
+		return false
+	}
+	s.locals = append(s.locals, Variable{name, v})
+	return true
+}
+
+// Settle gives a [Pending] variable its value.
+func (s *Scope) Settle(name string, v value.Value) {
+	if variable := s.find(name); variable != nil && variable.Value == (Pending{}) {
+		variable.Value = v
+	}
+}
+
+// Lookup finds a variable in the open blocks, the scope itself, or a scope that is outer to it.
+func (s *Scope) Lookup(name string) (value.Value, bool) {
+	for ; s != nil; s = s.Outer {
+		if variable := s.find(name); variable != nil {
+			return variable.Value, true
+		}
+	}
+	return nil, false
+}
+
+// Local is [Scope.Lookup] without the outer scopes.
+func (s *Scope) Local(name string) (value.Value, bool) {
+	if variable := s.find(name); variable != nil {
+		return variable.Value, true
+	}
+	return nil, false
+}
+
+// Own is [Scope.Local] without the open blocks.
+func (s *Scope) Own(name string) (value.Value, bool) {
+	if variable := s.variables.find(name); variable != nil {
+		return variable.Value, true
+	}
+	return nil, false
+}
+
+// Variables returns what [Scope.Local] can find, in order of definition. A later one hides an earlier of its name.
+func (s *Scope) Variables() []Variable {
+	return append(append([]Variable(nil), s.variables.entries...), s.locals[s.block.visible:]...)
+}
+
+func (s *Scope) find(name string) *Variable {
+	if variable := findLast(s.locals[s.block.visible:], name); variable != nil {
+		return variable
+	}
+	return s.variables.find(name)
+}
+
+// A Block marks where the variables of a lambda, function or template begin.
+type Block struct {
+	open    bool
+	start   int // of this block's variables in locals
+	visible int // locals before this are hidden
+}
+
+// OpenBlock starts a block, whose variables end with it. Give the result to [Scope.CloseBlock].
+// An isolated block does not see the variables of the blocks around it.
+func (s *Scope) OpenBlock(isolated bool) Block {
+	around := s.block
+	s.block = Block{open: true, start: len(s.locals), visible: around.visible}
+	if isolated {
+		s.block.visible = len(s.locals)
+	}
+	return around
+}
+
+// CloseBlock ends the innermost block.
+func (s *Scope) CloseBlock(around Block) {
+	s.locals, s.block = s.locals[:s.block.start], around
+}
