@@ -93,27 +93,6 @@ func (re *Regexp) Search(text string, from int, mode Mode) (*Match, error) {
 	return match, nil
 }
 
-// Each calls yield with every match in turn, as scan and gsub find them, until it returns an error.
-func (re *Regexp) Each(text string, mode Mode, yield func(*Match) error) error {
-	for from := 0; ; {
-		match, err := re.Search(text, from, mode)
-		if match == nil {
-			return err
-		}
-		if err := yield(match); err != nil {
-			return err
-		}
-		start, end := match.Span(0)
-		if from = end; start == end {
-			_, size := utf8.DecodeRuneInString(text[end:])
-			if size == 0 || mode&Bytes != 0 {
-				size = 1
-			}
-			from += size
-		}
-	}
-}
-
 func (re *Regexp) unsupported(what string) error {
 	return &Error{Reason: what + " is not supported", Pattern: re.Inspect(), Unsupported: true}
 }
