@@ -1,0 +1,285 @@
+package ruby
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Class is a class or a module of one compile.
+type Class struct {
+	// Data is free for the Go code that made the class.
+	Data any
+
+	object     Object // its instance variables, and its singleton class once there is one
+	in         *Interpreter
+	id         uint32
+	name       string
+	super      *Class
+	attached   Value // the one instance of a singleton class
+	definition *definition
+	table      *methodTable
+
+	module, singleton bool
+	placeholder       bool // it stands for a class of Ruby's library that is not built
+	searched          bool // a cache may depend on it
+
+	includes, prepends []*Class // oldest first
+	ancestors          []*Class
+	ancestorsAsOf      uint32
+
+	methods     map[string]*method
+	methodNames []string
+	constants   map[string]constant
+	constNames  []string
+	classVars   []variable
+}
+
+func (in *Interpreter) newClass(super *Class) *Class {
+	in.classCount++
+	return &Class{in: in, id: in.classCount, super: super}
+}
+
+func (in *Interpreter) newSingleton(attached Value, super *Class) *Class {
+	class := in.newClass(super)
+	class.singleton, class.attached = true, attached
+	return class
+}
+
+// NewClass returns a class without a name, and does not call inherited. A nil super is Object.
+// The class takes the name of the first constant that it is assigned to.
+func (in *Interpreter) NewClass(super *Class) *Class {
+	if super == nil {
+		super = in.core[objectClass]
+	}
+	return in.newClass(super)
+}
+
+// NewModule returns a module without a name.
+func (in *Interpreter) NewModule() *Class {
+	class := in.newClass(nil)
+	class.module = true
+	return class
+}
+
+// builtin returns this compile's class for a definition.
+func (in *Interpreter) builtin(d *definition) *Class {
+	if class := in.builtins[d.index]; class != nil {
+		return class
+	}
+	class := in.newClass(nil)
+	class.name, class.module, class.definition, class.table = d.Name, d.Module, d, &d.instanceTable
+	in.builtins[d.index] = class
+	switch {
+	case d.Super != "":
+		class.super = in.Class(d.Super)
+	case !d.Module && d.index != basicObjectClass:
+		class.super = in.core[objectClass]
+	}
+	for _, p := range d.parts {
+		for _, name := range p.Includes {
+			class.includes = append(class.includes, in.Class(name))
+		}
+		for _, name := range p.Extends {
+			class.Singleton().includes = append(class.Singleton().includes, in.Class(name))
+		}
+	}
+	return class
+}
+
+// Class returns the built-in class or module with a full name such as "JSON::ParserError". If there is none,
+// the result is a placeholder, whose use is unsupported. For a class that code defines, use [Interpreter.Constant].
+func (in *Interpreter) Class(name string) *Class {
+	if d := in.runtime.definitions[name]; d != nil && in.runtime.byConstant[name] == nil {
+		return in.builtin(d)
+	}
+	found, _ := in.Constant(name) // a failure shows when the placeholder is used
+	if class, ok := found.(*Class); ok {
+		return class
+	}
+	class := in.NewClass(nil)
+	class.name, class.placeholder = name, true
+	return class
+}
+
+// TypeName implements [value.Value].
+func (c *Class) TypeName() string {
+	if c.module {
+		return "Module"
+	}
+	return "Class"
+}
+
+// Name returns the full name, or "" if there is none.
+func (c *Class) Name() string { return c.name }
+
+// SetName gives the class a name without making a constant.
+func (c *Class) SetName(name string) { c.name = name }
+
+// String returns what Module#to_s does.
+func (c *Class) String() string {
+	switch attached, ofClass := c.attached.(*Class); {
+	case c.name != "":
+		return c.name
+	case ofClass:
+		return "#<Class:" + attached.String() + ">"
+	case c.singleton:
+		return "#<Class:" + c.in.DefaultToS(c.attached) + ">"
+	}
+	return c.in.DefaultToS(c)
+}
+
+// IsModule reports whether c is a module rather than a class.
+func (c *Class) IsModule() bool { return c.module }
+
+// IsSingleton reports whether c is a singleton class.
+func (c *Class) IsSingleton() bool { return c.singleton }
+
+// Super returns the superclass, or nil.
+func (c *Class) Super() *Class { return c.super }
+
+func (c *Class) real() *Class {
+	for c.singleton {
+		c = c.super
+	}
+	return c
+}
+
+// Singleton returns the class that holds the class methods of c.
+func (c *Class) Singleton() *Class {
+	if c.object.class != nil {
+		return c.object.class
+	}
+	var super *Class
+	if c.super != nil {
+		super = c.super.Singleton()
+	} else {
+		super = c.in.ClassOf(c)
+	}
+	singleton := c.in.newSingleton(c, super)
+	if c.definition != nil {
+		singleton.table = &c.definition.classTable
+	}
+	c.object.class = singleton
+	return singleton
+}
+
+// Ancestors returns the classes and modules in the order in which methods are sought. The caller must not change it.
+func (c *Class) Ancestors() []*Class {
+	if c.ancestorsAsOf == c.in.hierarchy {
+		return c.ancestors
+	}
+	var inherited []*Class
+	if c.super != nil {
+		inherited = c.super.Ancestors()
+	}
+	list := make([]*Class, 0, len(c.prepends)+1+len(c.includes)+len(inherited))
+	list = append(appendMixins(list, c.prepends, nil), c)
+	list = append(appendMixins(list, c.includes, inherited), inherited...)
+	c.ancestors, c.ancestorsAsOf, c.searched = list, c.in.hierarchy, true
+	return list
+}
+
+// appendMixins adds modules, the newest first. One that comes in twice keeps the place that it got first.
+func appendMixins(list, modules, inherited []*Class) []*Class {
+	start := len(list)
+	for _, module := range modules {
+		at := start
+		for _, ancestor := range module.Ancestors() {
+			if i := slices.Index(list, ancestor); i >= 0 {
+				at = max(at, i+1)
+			} else if !slices.Contains(inherited, ancestor) {
+				list = slices.Insert(list, at, ancestor)
+				at++
+			}
+		}
+	}
+	return list
+}
+
+// Inherits reports whether other is c or one of its ancestors.
+func (c *Class) Inherits(other *Class) bool {
+	return c == other || slices.Contains(c.Ancestors(), other)
+}
+
+// Include mixes in a module, and does not call included.
+func (c *Class) Include(module *Class) error { return c.mixIn(&c.includes, module) }
+
+// Prepend mixes in a module before c itself, and does not call prepended.
+func (c *Class) Prepend(module *Class) error { return c.mixIn(&c.prepends, module) }
+
+func (c *Class) mixIn(list *[]*Class, module *Class) error {
+	if module.Inherits(c) {
+		return c.in.Raise("ArgumentError", "cyclic include detected")
+	}
+	if !slices.Contains(*list, module) {
+		*list = append(*list, module)
+		if c.searched {
+			c.in.hierarchy++
+			c.in.epoch++
+		}
+		c.in.patched = c.in.patched || list == &c.prepends && c.isCore()
+	}
+	return nil
+}
+
+func (c *Class) isCore() bool { return c.definition != nil && c.definition.index < coreClassCount }
+
+func (c *Class) dup() *Class {
+	copied := c.in.newClass(c.super)
+	copied.module, copied.Data, copied.definition = c.module, c.Data, c.definition
+	copied.copyBody(c)
+	copied.object.ivars = slices.Clone(c.object.ivars)
+	copied.Singleton().copyBody(c.Singleton())
+	return copied
+}
+
+func (c *Class) copyBody(from *Class) {
+	c.table = from.table
+	c.includes, c.prepends = slices.Clone(from.includes), slices.Clone(from.prepends)
+	c.methods, c.methodNames = maps.Clone(from.methods), slices.Clone(from.methodNames)
+	c.constants, c.constNames = maps.Clone(from.constants), slices.Clone(from.constNames)
+	c.classVars = slices.Clone(from.classVars)
+}
+
+// classVar returns the place of a class variable in c or an ancestor, or nil.
+func (c *Class) classVar(name string) *variable {
+	if attached, ok := c.attached.(*Class); ok {
+		c = attached
+	}
+	for _, ancestor := range c.Ancestors() {
+		for i := range ancestor.classVars {
+			if ancestor.classVars[i].name == name {
+				return &ancestor.classVars[i]
+			}
+		}
+	}
+	return nil
+}
+
+// ClassVar returns a class variable, such as "@@count".
+func (c *Class) ClassVar(name string) (Value, bool) {
+	if v := c.classVar(name); v != nil {
+		return v.value, true
+	}
+	return nil, false
+}
+
+// SetClassVar sets a class variable in the ancestor that has it, or else in c.
+func (c *Class) SetClassVar(name string, v Value) {
+	if existing := c.classVar(name); existing != nil {
+		existing.value = v
+		return
+	}
+	c.classVars = append(c.classVars, variable{name, v})
+}
+
+// ClassVarNames returns the names of the class variables of c and its ancestors.
+func (c *Class) ClassVarNames() []string {
+	var names []string
+	for _, ancestor := range c.Ancestors() {
+		for _, v := range ancestor.classVars {
+			names = append(names, v.name)
+		}
+	}
+	return names
+}

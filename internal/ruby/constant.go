@@ -1,0 +1,211 @@
+package ruby
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+type constant struct {
+	value    Value
+	autoload string // the feature that defines it, until that is required
+	private  bool
+	removed  bool
+}
+
+func (c *Class) storeConstant(name string, entry constant) {
+	if c.constants == nil {
+		c.constants = map[string]constant{}
+	}
+	if _, known := c.constants[name]; !known {
+		c.constNames = append(c.constNames, name)
+	}
+	c.constants[name] = entry
+}
+
+// SetConstant defines a constant in c. A class without a name takes this one.
+func (c *Class) SetConstant(name string, v Value) {
+	if class, ok := v.(*Class); ok && class.name == "" {
+		class.name = c.qualify(name)
+	}
+	c.storeConstant(name, constant{value: v})
+}
+
+// Autoload makes the first use of a constant require a feature.
+func (c *Class) Autoload(name, feature string) {
+	if _, known := c.constants[name]; !known {
+		c.storeConstant(name, constant{autoload: feature})
+	}
+}
+
+// RemoveConstant removes a constant of c itself.
+func (c *Class) RemoveConstant(name string) { c.storeConstant(name, constant{removed: true}) }
+
+// SetConstantPrivate says whether Owner::Name is refused for a constant that c has.
+func (c *Class) SetConstantPrivate(name string, private bool) {
+	entry := c.constants[name]
+	entry.private = private
+	c.storeConstant(name, entry)
+}
+
+func (c *Class) qualify(name string) string {
+	if c == c.in.core[objectClass] {
+		return name
+	}
+	return c.String() + "::" + name
+}
+
+// ConstantNames returns the public constants of c itself.
+func (c *Class) ConstantNames() []string {
+	var names []string
+	if d := c.definition; d != nil {
+		names = slices.Clone(d.inner)
+		if d.index == objectClass {
+			names = slices.DeleteFunc(slices.Sorted(maps.Keys(c.in.runtime.definitions)), func(name string) bool {
+				return strings.Contains(name, "::")
+			})
+		}
+		for _, declared := range d.declaredConstants() {
+			names = append(names, declared.Name)
+		}
+	}
+	for _, name := range c.constNames {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return c.constants[name].private || c.constants[name].removed })
+}
+
+// OwnConstant returns a constant of c itself, loading it if need be.
+func (c *Class) OwnConstant(name string) (Value, bool, error) {
+	if entry, known := c.constants[name]; known {
+		if entry.autoload == "" {
+			return entry.value, !entry.removed, nil
+		}
+		c.RemoveConstant(name)
+		if _, err := c.in.Require(entry.autoload); err != nil {
+			return nil, false, err
+		}
+		return c.OwnConstant(name)
+	}
+	if c.definition == nil {
+		return nil, false, nil
+	}
+	return c.builtinConstant(name)
+}
+
+func (c *Class) builtinConstant(name string) (Value, bool, error) {
+	in, path := c.in, name
+	if c.definition.index != objectClass {
+		path = c.definition.Name + "::" + name
+	}
+	if l := in.runtime.byConstant[path]; l != nil && !in.loaded[l.index] && !l.NeedsRequire {
+		if err := in.loadLibrary(l); err != nil {
+			return nil, false, err
+		}
+		return c.OwnConstant(name)
+	}
+	if d := in.runtime.definitions[path]; d != nil && in.sees(d.hidden) {
+		class := in.builtin(d)
+		c.storeConstant(name, constant{value: class})
+		return class, true, nil
+	}
+	for _, declared := range c.definition.declaredConstants() {
+		if declared.Name != name {
+			continue
+		}
+		v := declared.Value
+		if declared.Make != nil {
+			var err error
+			if v, err = declared.Make(in); err != nil {
+				return nil, false, err
+			}
+		}
+		c.SetConstant(name, v)
+		return v, true, nil
+	}
+	return nil, false, nil
+}
+
+func (in *Interpreter) sees(hidden *library) bool { return hidden == nil || in.loaded[hidden.index] }
+
+// FindConstant seeks a constant in c and its ancestors, and in Object too if withObject is set.
+func (c *Class) FindConstant(name string, withObject bool) (Value, bool, error) {
+	object := c.in.core[objectClass]
+	if attached, ok := c.attached.(*Class); ok {
+		if v, found, err := attached.FindConstant(name, false); found || err != nil {
+			return v, found, err
+		}
+	}
+	for _, ancestor := range c.Ancestors() {
+		if ancestor == object && c != object && !withObject {
+			break
+		}
+		if v, found, err := ancestor.OwnConstant(name); found || err != nil {
+			return v, found, err
+		}
+	}
+	if c.module && withObject {
+		if v, found, err := object.FindConstant(name, true); found || err != nil {
+			return v, found, err
+		}
+	}
+	for _, ancestor := range c.Ancestors() {
+		if ancestor == object && c != object {
+			break
+		}
+		if v, found, err := ancestor.unbuiltConstant(name); found || err != nil {
+			return v, found, err
+		}
+	}
+	if withObject && c != object {
+		return object.unbuiltConstant(name)
+	}
+	return nil, false, nil
+}
+
+// Constant returns the constant with a full name such as "File::SEPARATOR", or raises NameError.
+func (in *Interpreter) Constant(path string) (Value, error) {
+	var found Value = in.core[objectClass]
+	for name := range strings.SplitSeq(strings.TrimPrefix(path, "::"), "::") {
+		var err error
+		if found, err = in.ConstantIn(found, name); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// ConstantIn returns what owner::name does.
+func (in *Interpreter) ConstantIn(owner Value, name string) (Value, error) {
+	class, ok := owner.(*Class)
+	if !ok {
+		return nil, in.Raise("TypeError", "%s is not a class/module", in.textOr(owner, in.Inspect))
+	}
+	v, found, err := class.FindConstant(name, false)
+	if !found && err == nil {
+		return in.MissingConstant(class, name)
+	}
+	return v, err
+}
+
+// MissingConstant asks the host and const_missing for a constant that was not found, or raises NameError.
+func (in *Interpreter) MissingConstant(owner *Class, name string) (Value, error) {
+	if ask := in.Host.MissingConstant; ask != nil {
+		if v, found, err := ask(owner, name); found || err != nil {
+			return v, err
+		}
+	}
+	if m := in.findMethod(owner.Singleton(), "const_missing"); m.method != nil {
+		return in.Send(owner, "const_missing", value.Symbol(name))
+	}
+	return nil, in.UninitializedConstant(owner, name)
+}
+
+// UninitializedConstant returns the NameError for a constant.
+func (in *Interpreter) UninitializedConstant(owner *Class, name string) error {
+	return in.NameError("NameError", "uninitialized constant "+owner.qualify(name), owner, name)
+}

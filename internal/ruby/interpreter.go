@@ -1,0 +1,289 @@
+package ruby
+
+import (
+	"context"
+	"io"
+	"reflect"
+	"strconv"
+	"time"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/source"
+)
+
+// Value is any Ruby value. Ruby's nil is Go's.
+type Value = value.Value
+
+const (
+	// maxDepth bounds nested calls, well within Go's limit on the stack.
+	maxDepth = 4000
+	// MaxSize bounds the bytes of a string and the items of an array that code can ask for.
+	MaxSize = 1 << 28
+	// ticksPerCheck is how many steps pass between looks at the context.
+	ticksPerCheck = 1024
+)
+
+// A Host is the world outside an interpreter. Every field may be left out.
+type Host struct {
+	Context context.Context
+	Files   *source.Reader
+	Now     func() time.Time
+	// LoadPath gives the first value of $LOAD_PATH. It is called when that is first needed.
+	LoadPath func() []string
+	// Stdout and Stderr take what puts and warn print.
+	Stdout, Stderr io.Writer
+
+	// MissingConstant is asked for a constant that is defined nowhere; owner is where it was sought first.
+	MissingConstant func(owner *Class, name string) (v Value, found bool, err error)
+	// MissingFeature is asked when require finds neither a library nor a file. True makes the require succeed.
+	MissingFeature func(name string) (bool, error)
+}
+
+// An Interpreter is the state of all Ruby code in one compile. It is not safe for concurrent use.
+type Interpreter struct {
+	// Host may be changed between calls, or for the length of one.
+	Host Host
+
+	runtime  *Runtime
+	core     [coreClassCount]*Class
+	builtins []*Class // by the index of the definition
+	loaded   []bool   // by the index of the library
+	main     *Object
+
+	globals  map[string]Value
+	features map[string]bool // what require has loaded, by path or by name
+	extras   map[Value]*Object
+	states   map[reflect.Type]any
+	ids      map[Value]int64
+	visiting []visit
+
+	frame      *frame
+	spare      *frame // a list of frames to use again, linked by caller
+	topNesting *nesting
+	arguments  []Value // what is left of the chunk that argument lists are cut from
+	handling   Value   // $!
+	depth      int
+	ticks      int
+
+	classCount uint32
+	epoch      uint32 // changes when a method or a constant may have come to mean something else
+	hierarchy  uint32 // changes when the ancestors of a class may have
+	patched    bool   // code has changed a core class, so operators must be looked up
+	cache      [cacheSize]cacheEntry
+}
+
+// New returns an interpreter in which no code has run.
+func (r *Runtime) New(host Host) *Interpreter {
+	if host.Context == nil {
+		host.Context = context.Background()
+	}
+	if host.Files == nil {
+		host.Files = source.NewStore(nil).Reader()
+	}
+	if host.Now == nil {
+		host.Now = time.Now
+	}
+	if host.Stdout == nil {
+		host.Stdout = io.Discard
+	}
+	if host.Stderr == nil {
+		host.Stderr = io.Discard
+	}
+	in := &Interpreter{
+		Host: host, runtime: r, epoch: 1, hierarchy: 1,
+		builtins: make([]*Class, len(r.definitions)), loaded: make([]bool, len(r.libraries)),
+	}
+	for i := range r.libraries[0].Classes {
+		in.core[i] = in.builtin(r.definitions[r.libraries[0].Classes[i].Name])
+	}
+	in.main = NewObject(in.core[objectClass], nil)
+	in.topNesting = &nesting{class: in.core[objectClass]}
+	in.frame = &frame{self: in.main, nesting: in.topNesting, definee: in.core[objectClass]}
+	in.frame.home = in.frame
+	return in
+}
+
+// Main returns the object that is self at the top level.
+func (in *Interpreter) Main() *Object { return in.main }
+
+// State returns the compile's one value of type T, which starts as zero. Libraries keep their state in it.
+func State[T any](in *Interpreter) *T {
+	key := reflect.TypeFor[T]()
+	if state, ok := in.states[key]; ok {
+		return state.(*T)
+	}
+	if in.states == nil {
+		in.states = map[reflect.Type]any{}
+	}
+	state := new(T)
+	in.states[key] = state
+	return state
+}
+
+// Tick returns the context's error once the compile is cancelled. Calling a block ticks; any other loop whose
+// length code controls must call it.
+func (in *Interpreter) Tick() error {
+	if in.ticks++; in.ticks%ticksPerCheck != 0 {
+		return nil
+	}
+	return in.Host.Context.Err()
+}
+
+// Enter counts a level of recursion, and raises SystemStackError at too many. After a nil result, call [Interpreter.Leave].
+// Calling a method or a block counts already.
+func (in *Interpreter) Enter() error {
+	if in.depth >= maxDepth {
+		return in.tooDeep()
+	}
+	in.depth++
+	return nil
+}
+
+func (in *Interpreter) tooDeep() error { return in.Raise("SystemStackError", "stack level too deep") }
+
+// Leave undoes [Interpreter.Enter].
+func (in *Interpreter) Leave() { in.depth-- }
+
+// CheckSize raises ArgumentError if a string or array of count pieces of the given size would be too big.
+func (in *Interpreter) CheckSize(count, size int) error {
+	if size > 0 && count > MaxSize/size {
+		return in.Raise("ArgumentError", "argument too big")
+	}
+	return nil
+}
+
+type visit struct {
+	task  string
+	value Value
+}
+
+// Visit guards a task such as "inspect" against a value that holds itself. It returns false if the task is under way
+// for v already. After true, call [Interpreter.EndVisit].
+func (in *Interpreter) Visit(task string, v Value) bool {
+	for _, open := range in.visiting {
+		if open.value == v && open.task == task {
+			return false
+		}
+	}
+	in.visiting = append(in.visiting, visit{task, v})
+	return true
+}
+
+// EndVisit ends the latest [Interpreter.Visit].
+func (in *Interpreter) EndVisit() { in.visiting = in.visiting[:len(in.visiting)-1] }
+
+// ObjectID returns a number that only v has, and that is the same on every run.
+func (in *Interpreter) ObjectID(v Value) int64 {
+	switch v := v.(type) {
+	case nil:
+		return 8
+	case value.Bool:
+		if v {
+			return 20
+		}
+		return 0
+	case value.Int:
+		return 2*int64(v) + 1
+	}
+	id, ok := in.ids[v]
+	if !ok {
+		if in.ids == nil {
+			in.ids = map[Value]int64{}
+		}
+		id = 60 + 20*int64(len(in.ids))
+		in.ids[v] = id
+	}
+	return id
+}
+
+// A Location is a place in Ruby code.
+type Location struct {
+	File string
+	Line int
+	// Label names the method or block, as a backtrace does.
+	Label string
+}
+
+// String returns the location as a line of a backtrace.
+func (l Location) String() string {
+	return l.File + ":" + strconv.Itoa(l.Line) + ":in `" + l.Label + "'"
+}
+
+// Location returns the place that is running, outside of libraries. It is zero if no Ruby code runs.
+func (in *Interpreter) Location() Location {
+	for f := in.frame; f != nil; f = f.caller {
+		if f.visible() {
+			return f.location()
+		}
+	}
+	return Location{}
+}
+
+// Backtrace returns the places of the running calls outside of libraries, innermost first.
+func (in *Interpreter) Backtrace() []Location {
+	var trace []Location
+	for f := in.frame; f != nil; f = f.caller {
+		if f.visible() {
+			trace = append(trace, f.location())
+		}
+	}
+	return trace
+}
+
+// LastMatch returns $~ of the Ruby code that called the running built-in method.
+func (in *Interpreter) LastMatch() Value { return in.frame.home.match }
+
+// SetLastMatch sets $~ to a MatchData or nil. $1, $& and the like call its [], pre_match, post_match and captures.
+func (in *Interpreter) SetLastMatch(match Value) { in.frame.home.match = match }
+
+// Global returns a global variable, such as "$stdout".
+func (in *Interpreter) Global(name string) (Value, error) {
+	switch name = globalName(name); name {
+	case "$~":
+		return in.LastMatch(), nil
+	case "$!":
+		return in.handling, nil
+	}
+	if v, ok := in.globals[name]; ok {
+		return v, nil
+	}
+	global, ok := in.runtime.globals[name]
+	if !ok {
+		return nil, nil
+	}
+	v, err := global.Make(in)
+	if err == nil {
+		in.SetGlobal(name, v)
+	}
+	return v, err
+}
+
+// SetGlobal sets a global variable.
+func (in *Interpreter) SetGlobal(name string, v Value) {
+	if name = globalName(name); name == "$~" {
+		in.SetLastMatch(v)
+		return
+	}
+	if in.globals == nil {
+		in.globals = map[string]Value{}
+	}
+	in.globals[name] = v
+}
+
+func globalName(name string) string {
+	switch name {
+	case "$:", "$-I":
+		return "$LOAD_PATH"
+	case `$"`:
+		return "$LOADED_FEATURES"
+	case "$0":
+		return "$PROGRAM_NAME"
+	case "$>":
+		return "$stdout"
+	case "$ERROR_INFO":
+		return "$!"
+	case "$LAST_MATCH_INFO":
+		return "$~"
+	}
+	return name
+}

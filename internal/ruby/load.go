@@ -1,0 +1,159 @@
+package ruby
+
+import (
+	"path"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby/syntax"
+	"github.com/purser-iac/purser/internal/source"
+)
+
+// A Program is parsed Ruby code. It is never changed, so compiles share it.
+type Program = syntax.Program
+
+// ReadProgram returns a file of Ruby, parsed once a process. Bad syntax is a *syntax.Error.
+func ReadProgram(files *source.Reader, file string) (*Program, error) {
+	return source.Format[*Program]{Name: "ruby", Parse: syntax.Parse}.Load(files, file)
+}
+
+// Run evaluates a program at the top level, and returns the value of its last statement.
+func (in *Interpreter) Run(program *Program) (Value, error) { return in.RunAs(program, in.main) }
+
+// Load runs a file, even if it ran before. Bad syntax raises SyntaxError.
+func (in *Interpreter) Load(file string) (Value, error) {
+	if in.Host.Files.Kind(file) != source.File {
+		return nil, in.Raise("LoadError", "cannot load such file -- %s", file)
+	}
+	program, err := ReadProgram(in.Host.Files, file)
+	if err != nil {
+		return nil, in.Wrap("SyntaxError", err)
+	}
+	return in.Run(program)
+}
+
+// Require loads a library or a file unless that has been done, and reports whether it did.
+func (in *Interpreter) Require(name string) (bool, error) {
+	feature := strings.TrimSuffix(strings.TrimSuffix(name, ".rb"), ".so")
+	if in.features[feature] {
+		return false, nil
+	}
+	if libraries := in.runtime.features[feature]; libraries != nil {
+		return in.requireLibraries(libraries)
+	}
+	file, err := in.FindFile(feature + ".rb")
+	switch {
+	case err != nil:
+		return false, err
+	case file != "":
+		return in.requireFile(file)
+	case isStandardFeature(feature):
+		in.Provide(feature)
+		return true, nil
+	}
+	if ask := in.Host.MissingFeature; ask != nil {
+		if found, err := ask(feature); found || err != nil {
+			return found, err
+		}
+	}
+	e := in.NewException(in.Class("LoadError"), "cannot load such file -- "+name)
+	e.SetDetail("path", value.NewString(name))
+	return false, e
+}
+
+// Provide records that a feature, or a file given by its path without ".rb", needs no loading.
+func (in *Interpreter) Provide(feature string) {
+	if in.features == nil {
+		in.features = map[string]bool{}
+	}
+	in.features[feature] = true
+}
+
+// requireLibraries leaves a library that is there without a require to be loaded on first use.
+func (in *Interpreter) requireLibraries(libraries []*library) (bool, error) {
+	loaded := false
+	for _, l := range libraries {
+		lazy := !l.NeedsRequire && (len(l.Constants) > 0 || l.Source == "" && l.Load == nil)
+		if !lazy && !in.loaded[l.index] {
+			if err := in.loadLibrary(l); err != nil {
+				return false, err
+			}
+			loaded = true
+		}
+	}
+	return loaded, nil
+}
+
+func (in *Interpreter) requireFile(file string) (bool, error) {
+	key := strings.TrimSuffix(file, ".rb")
+	if in.features[key] {
+		return false, nil
+	}
+	in.Provide(key)
+	if _, err := in.Load(file); err != nil {
+		delete(in.features, key)
+		return false, err
+	}
+	return true, nil
+}
+
+// FindFile returns the path of a file that is absolute or lies on $LOAD_PATH, or "" if there is none.
+func (in *Interpreter) FindFile(name string) (string, error) {
+	if path.IsAbs(name) {
+		if name = path.Clean(name); in.Host.Files.Kind(name) != source.File {
+			return "", nil
+		}
+		return name, nil
+	}
+	loadPath, err := in.Global("$LOAD_PATH")
+	if err != nil {
+		return "", err
+	}
+	folders, err := in.Splat(loadPath)
+	if err != nil {
+		return "", err
+	}
+	first, _, nested := strings.Cut(name, "/")
+	for _, entry := range folders {
+		folder, err := in.ToS(entry)
+		if err != nil {
+			return "", err
+		}
+		if !path.IsAbs(folder) || nested && in.Host.Files.Kind(folder+"/"+first) != source.Folder {
+			continue
+		}
+		if file := path.Join(folder, name); in.Host.Files.Kind(file) == source.File {
+			return file, nil
+		}
+	}
+	return "", nil
+}
+
+func (in *Interpreter) loadLibrary(l *library) error {
+	in.loaded[l.index] = true
+	in.epoch++
+	if l.program != nil {
+		program, err := l.program()
+		if err != nil {
+			return err
+		}
+		patched := in.patched // a library adds to core classes, but leaves what they do alone
+		if _, err := in.Run(program); err != nil {
+			return err
+		}
+		in.patched = patched
+	}
+	if l.Load != nil {
+		return l.Load(in)
+	}
+	return nil
+}
+
+// loadTriggered loads the library that defines a missing method, if there is one.
+func (in *Interpreter) loadTriggered(method string) (bool, error) {
+	l := in.runtime.byTrigger[method]
+	if l == nil || l.NeedsRequire || in.loaded[l.index] {
+		return false, nil
+	}
+	return true, in.loadLibrary(l)
+}

@@ -1,0 +1,270 @@
+package ruby
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby/syntax"
+)
+
+// Visibility says who may call a method.
+type Visibility uint8
+
+// The visibilities.
+const (
+	Public Visibility = iota
+	Protected
+	Private
+	// ModuleFunction is only a default for methods yet to be defined.
+	ModuleFunction
+)
+
+// A method has one of builtin, body, proc and ivar; with none, it marks the name as undefined or removed.
+type method struct {
+	name       string // as first defined, which an alias keeps
+	visibility Visibility
+	removed    bool
+
+	builtin *Method
+	hidden  *library
+
+	body    *syntax.Scope
+	nesting *nesting
+
+	proc *Proc
+
+	ivar   string
+	writer bool
+
+	origin *Class // where super goes on from, if the method was copied from there
+}
+
+func (m *method) defined() bool {
+	return m.builtin != nil || m.body != nil || m.proc != nil || m.ivar != ""
+}
+
+func alwaysPrivate(name string) bool {
+	switch name {
+	case "initialize", "initialize_copy", "initialize_dup", "initialize_clone", "respond_to_missing?":
+		return true
+	}
+	return false
+}
+
+// A Callable is a method together with the class or module in which it was found.
+type Callable struct {
+	method *method
+	owner  *Class
+}
+
+// Name returns the name under which the method was first defined.
+func (m Callable) Name() string { return m.method.name }
+
+// Owner returns the class or module that has the method.
+func (m Callable) Owner() *Class { return m.owner }
+
+// Visibility returns who may call the method.
+func (m Callable) Visibility() Visibility { return m.method.visibility }
+
+// IsBuiltin reports whether the method is written in Go.
+func (m Callable) IsBuiltin() bool { return m.method.builtin != nil }
+
+const cacheSize = 256
+
+type cacheEntry struct {
+	Callable
+	name  string
+	class uint32
+	epoch uint32
+}
+
+// findMethod returns the method that instances of class have, or the zero Callable.
+func (in *Interpreter) findMethod(class *Class, name string) Callable {
+	return in.findHashed(class, name, syntax.HashName(name))
+}
+
+func (in *Interpreter) findHashed(class *Class, name string, hash uint32) Callable {
+	entry := &in.cache[(hash+class.id*37)%cacheSize]
+	if entry.class != class.id || entry.epoch != in.epoch || entry.name != name {
+		*entry = cacheEntry{search(class.Ancestors(), name), name, class.id, in.epoch}
+	}
+	return entry.Callable
+}
+
+func search(ancestors []*Class, name string) Callable {
+	for _, ancestor := range ancestors {
+		if m := ancestor.ownMethod(name); m != nil {
+			if !m.defined() {
+				break
+			}
+			return Callable{m, ancestor}
+		}
+	}
+	return Callable{}
+}
+
+func (c *Class) ownMethod(name string) *method {
+	if m := c.methods[name]; m != nil {
+		if m.removed {
+			return nil
+		}
+		return m
+	}
+	if c.table != nil {
+		if m := c.table.load().methods[name]; m != nil && c.in.sees(m.hidden) {
+			return m
+		}
+	}
+	return nil
+}
+
+// InstanceMethod returns the method that instances of c have.
+func (c *Class) InstanceMethod(name string) (Callable, bool) {
+	m := c.in.findMethod(c, name)
+	return m, m.method != nil
+}
+
+// MethodOf returns the method that v has, whatever its visibility.
+func (in *Interpreter) MethodOf(v Value, name string) (Callable, bool) {
+	return in.dispatchClass(v).InstanceMethod(name)
+}
+
+// MethodNames returns the names of the methods of c itself, oldest first.
+func (c *Class) MethodNames() []string {
+	var names []string
+	if c.table != nil {
+		names = slices.DeleteFunc(slices.Clone(c.table.load().names), func(name string) bool { return c.methods[name] != nil })
+	}
+	return slices.DeleteFunc(append(names, c.methodNames...), func(name string) bool {
+		m := c.ownMethod(name)
+		return m == nil || !m.defined()
+	})
+}
+
+func (c *Class) storeMethod(name string, m *method) {
+	if c.methods == nil {
+		c.methods = map[string]*method{}
+	}
+	if c.methods[name] == nil {
+		c.methodNames = append(c.methodNames, name)
+	}
+	c.methods[name] = m
+	if c.searched {
+		c.in.epoch++
+	}
+	c.in.patched = c.in.patched || c.isCore() && hasShortcut(name)
+}
+
+// hasShortcut reports whether the interpreter answers a method of core values without looking it up.
+func hasShortcut(name string) bool {
+	switch name {
+	case "+", "-", "*", "<", ">", "<=", ">=", "==", "!=", "!", "===", "<=>", "[]", "<<", "nil?", "to_s", "inspect":
+		return true
+	}
+	return false
+}
+
+// Define adds a method written in Go, for this compile only.
+func (c *Class) Define(declared Method) {
+	for name := range strings.SplitSeq(declared.Name, " ") {
+		m := &method{name: name, builtin: &declared}
+		if declared.Private || alwaysPrivate(name) {
+			m.visibility = Private
+		}
+		c.storeMethod(name, m)
+	}
+}
+
+// DefineProc adds a method whose body is a block, as define_method does.
+func (c *Class) DefineProc(name string, body *Proc) {
+	m := &method{name: name, proc: body}
+	if alwaysPrivate(name) {
+		m.visibility = Private
+	}
+	c.storeMethod(name, m)
+}
+
+// DefineReader adds a method that returns the instance variable of the same name.
+func (c *Class) DefineReader(name string) { c.storeMethod(name, &method{name: name, ivar: "@" + name}) }
+
+// DefineWriter adds the method name=, which sets the instance variable.
+func (c *Class) DefineWriter(name string) {
+	c.storeMethod(name+"=", &method{name: name + "=", ivar: "@" + name, writer: true})
+}
+
+// DefineCopy adds an existing method under a name.
+func (c *Class) DefineCopy(name string, original Callable, visibility Visibility) {
+	m := *original.method
+	if m.visibility, m.hidden = visibility, nil; m.origin == nil && original.owner != c && c.Inherits(original.owner) {
+		m.origin = original.owner
+	}
+	c.storeMethod(name, &m)
+}
+
+// RequireMethod is [Class.InstanceMethod] that raises NameError. For a module it also looks in Object.
+func (c *Class) RequireMethod(name string) (Callable, error) {
+	m, ok := c.InstanceMethod(name)
+	if !ok && c.module {
+		m, ok = c.in.core[objectClass].InstanceMethod(name)
+	}
+	if ok {
+		return m, nil
+	}
+	if full, unbuilt := c.unbuiltMethod(name, true); unbuilt {
+		return m, c.in.Unsupported(full)
+	}
+	message := "undefined method `" + name + "' for " + strings.ToLower(c.TypeName()) + " `" + c.String() + "'"
+	return m, c.in.NameError("NameError", message, c, name)
+}
+
+// Alias gives a method a second name.
+func (c *Class) Alias(name, existing string) error {
+	m, err := c.RequireMethod(existing)
+	if err == nil {
+		c.DefineCopy(name, m, m.Visibility())
+	}
+	return err
+}
+
+// SetVisibility changes who may call a method of c or of an ancestor on instances of c.
+func (c *Class) SetVisibility(name string, visibility Visibility) error {
+	m, err := c.RequireMethod(name)
+	if err == nil && m.Visibility() != visibility {
+		c.DefineCopy(name, m, visibility)
+	}
+	return err
+}
+
+// RemoveMethod removes a method of c itself, so that an inherited one shows again.
+func (c *Class) RemoveMethod(name string) { c.storeMethod(name, &method{name: name, removed: true}) }
+
+// UndefineMethod makes instances of c lack a method, even an inherited one.
+func (c *Class) UndefineMethod(name string) { c.storeMethod(name, &method{name: name}) }
+
+// RespondsTo reports whether v has a public method, or says that it does through respond_to_missing?.
+func (in *Interpreter) RespondsTo(v Value, name string) bool {
+	responds, err := in.Responds(v, name, false)
+	return responds && err == nil
+}
+
+// Responds returns what respond_to? does.
+func (in *Interpreter) Responds(v Value, name string, withPrivate bool) (bool, error) {
+	class := in.dispatchClass(v)
+	if m := in.findMethod(class, name); m.method != nil {
+		return withPrivate || m.method.visibility == Public, nil
+	}
+	if loaded, err := in.loadTriggered(name); err != nil {
+		return false, err
+	} else if loaded {
+		return in.Responds(v, name, withPrivate)
+	}
+	if _, unbuilt := class.unbuiltMethod(name, withPrivate); unbuilt {
+		return true, nil
+	}
+	if in.findMethod(class, "respond_to_missing?").method == nil {
+		return false, nil
+	}
+	responds, err := in.Send(v, "respond_to_missing?", value.Symbol(name), value.Bool(withPrivate))
+	return value.Truthy(responds), err
+}
