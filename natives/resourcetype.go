@@ -120,6 +120,8 @@ type Peers interface {
 	OfType(typeName string) []*Instance
 	// All is OfType for every type.
 	All() []*Instance
+	// Type returns the type with the given name, or nil. The catalog need have no instance of it.
+	Type(name string) *ResourceType
 }
 
 // A Refusal is an error of [ResourceType.Check] that is about one attribute, so that it can be placed there.

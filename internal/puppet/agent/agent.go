@@ -17,6 +17,8 @@ type Options struct {
 	// TypeOf returns the type of a resource, or nil for a class, a node or a defined type.
 	// It is called once for each distinct [catalog.Resource.Type].
 	TypeOf func(*catalog.Resource) *natives.ResourceType
+	// TypeNamed returns the type with a name in lower case, or nil. Without it, only the types in the catalog are known.
+	TypeNamed func(name string) *natives.ResourceType
 	// Facts are the node's. They may be nil.
 	Facts *value.Hash
 	// SkipChecks drops every refusal. What was refused then stays as it was written.
@@ -42,7 +44,8 @@ type Edge struct {
 
 // New builds the instances of resources, whose parameters are plain data. It fails only when ctx ends.
 func New(ctx context.Context, resources []*catalog.Resource, options Options) (*Agent, error) {
-	a := &Agent{options: options, instances: make([]natives.Instance, len(resources)), index: newIndex(len(resources))}
+	a := &Agent{options: options, instances: make([]natives.Instance, len(resources))}
+	a.index = newIndex(len(resources), options.TypeNamed)
 	for i, resource := range resources {
 		if err := ctx.Err(); err != nil {
 			return nil, err

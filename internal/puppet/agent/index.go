@@ -14,7 +14,8 @@ import (
 type index struct {
 	all []*natives.Instance
 	// families has each family under its name in lower case, and under its name in the catalog.
-	families map[string]*family
+	families  map[string]*family
+	typeNamed func(name string) *natives.ResourceType
 }
 
 // A family is the instances of one type.
@@ -29,8 +30,8 @@ type family struct {
 	renamed bool
 }
 
-func newIndex(size int) index {
-	return index{all: make([]*natives.Instance, 0, size), families: map[string]*family{}}
+func newIndex(size int, typeNamed func(string) *natives.ResourceType) index {
+	return index{all: make([]*natives.Instance, 0, size), families: map[string]*family{}, typeNamed: typeNamed}
 }
 
 func (x *index) familyOf(resource *catalog.Resource, typeOf func(*catalog.Resource) *natives.ResourceType) *family {
@@ -58,6 +59,16 @@ func (x *index) family(typeName string) *family {
 }
 
 func (x *index) All() []*natives.Instance { return x.all }
+
+func (x *index) Type(name string) *natives.ResourceType {
+	if f := x.family(name); f != nil {
+		return f.resourceType
+	}
+	if x.typeNamed == nil {
+		return nil
+	}
+	return x.typeNamed(strings.ToLower(name))
+}
 
 func (x *index) OfType(typeName string) []*natives.Instance {
 	if f := x.family(typeName); f != nil {
