@@ -61,23 +61,18 @@ func acceptEnvironment(pattern string) acceptor {
 }
 
 func isTimeout(v value.Value) bool {
-	v = firstOf(v)
-	if text, ok := value.Text(v); ok {
-		_, ok = rubytext.ParseFloat(text)
-		return ok
-	}
-	_, ok := asFloat(v)
-	return ok
+	_, err := rubytext.ToFloat(firstOf(v))
+	return err == nil
 }
 
 // acceptNumberFrom takes a number that is not under least, or a string of the given form that spells one.
 func acceptNumberFrom(least float64, pattern, wanted string) acceptor {
 	return acceptIf(wanted, func(v value.Value) bool {
-		number, ok := asFloat(v)
-		if text, spelt := value.Text(v); spelt && textMatches(pattern, text) {
-			number, ok = rubytext.ParseFloat(text)
+		if text, spelt := value.Text(v); spelt && !textMatches(pattern, text) {
+			return false
 		}
-		return ok && number >= least
+		number, err := rubytext.ToFloat(v)
+		return err == nil && number >= least
 	})
 }
 

@@ -210,24 +210,11 @@ func acceptIntegerText(_ *natives.Instance, v value.Value) (value.Value, error) 
 	if !ok {
 		return v, nil
 	}
-	number, ok := rubytext.ParseInteger(text, 0)
-	if !ok {
+	number, err := rubytext.ParseInteger(text, 0)
+	if err != nil {
 		return nil, errors.New("it must be an integer")
 	}
 	return number, nil
-}
-
-func asFloat(v value.Value) (float64, bool) {
-	switch v := v.(type) {
-	case value.Int:
-		return float64(v), true
-	case value.Float:
-		return float64(v), true
-	case *value.BigInt:
-		number, _ := v.Float64()
-		return number, true
-	}
-	return 0, false
 }
 
 func refuseAttribute(name, reason string) error {
