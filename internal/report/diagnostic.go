@@ -1,0 +1,156 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/source"
+)
+
+const (
+	// excerptWidth is how many characters of a source line are shown.
+	excerptWidth = 120
+	// traceEnds is how many scopes are shown at each end of a long chain.
+	traceEnds = 8
+)
+
+// A diagnosticPrinter spells a message for people, in the shape that editors know from compilers.
+type diagnosticPrinter struct {
+	root  string
+	paint *palette
+	files *source.Reader
+}
+
+func (p diagnosticPrinter) place(at catalog.Position) string {
+	return oneLine(relativeTo(p.root, at).String())
+}
+
+func (p diagnosticPrinter) summary(m catalog.Message) string {
+	first, _, _ := strings.Cut(m.Text, "\n")
+	if m.Position.File == "" {
+		return Printable(first)
+	}
+	return p.place(m.Position) + ": " + Printable(first)
+}
+
+// spell takes a message that is masked already.
+func (p diagnosticPrinter) spell(m catalog.Message, about Subject) string {
+	var out strings.Builder
+	if about.Node != "" {
+		fmt.Fprintf(&out, "[%s] ", oneLine(about.Node))
+	}
+	if m.Position.File != "" {
+		fmt.Fprintf(&out, "%s: ", p.paint.heading(p.place(m.Position)))
+	}
+	// Later lines are indented, so that none of them passes for a message of its own.
+	text := strings.ReplaceAll(Printable(strings.TrimRight(m.Text, "\n")), "\n", "\n  ")
+	fmt.Fprintf(&out, "%s: %s", p.paint.levels[m.Level](m.Level.String()), text)
+	if m.Level < catalog.LevelWarning || m.Code == userCode {
+		return out.String()
+	}
+	p.excerpt(&out, m.Position, m.Level, about.Secrets)
+	if m.Suggestion != "" {
+		fmt.Fprintf(&out, "\n  %s", p.paint.hint("did you mean '"+oneLine(m.Suggestion)+"'?"))
+	}
+	for _, note := range m.Notes {
+		fmt.Fprintf(&out, "\n  %s: %s", p.paint.name("note"), p.located(note))
+		p.excerpt(&out, note.Position, catalog.LevelNotice, about.Secrets)
+	}
+	for i, scope := range m.Trace {
+		switch hidden := len(m.Trace) - 2*traceEnds; {
+		case hidden < 2 || i < traceEnds || i >= traceEnds+hidden:
+			fmt.Fprintf(&out, "\n  in %s", p.located(scope))
+		case i == traceEnds:
+			fmt.Fprintf(&out, "\n  %s %d more", elided, hidden)
+		}
+	}
+	return out.String()
+}
+
+func (p diagnosticPrinter) located(note catalog.Note) string {
+	if note.Position.File == "" {
+		return oneLine(note.Text)
+	}
+	return oneLine(note.Text) + " " + p.paint.faint("("+p.place(note.Position)+")")
+}
+
+// excerpt adds the source line with a caret under the column, if the line can be read.
+func (p diagnosticPrinter) excerpt(out *strings.Builder, at catalog.Position, level catalog.Level, secrets *catalog.Secrets) {
+	line := p.sourceLine(at)
+	if strings.TrimSpace(line) == "" {
+		return
+	}
+	show := func(text string) []rune {
+		return []rune(Printable(strings.ReplaceAll(maskSource(text, secrets), "\t", "    ")))
+	}
+	// The caret goes where the shown line stops agreeing with its shown beginning, which allows for whatever
+	// masking and escaping did, and moves a column that is inside a secret to the start of the mask.
+	shown, before := show(line), show(firstCharacters(line, at.Column-1))
+	caret := 0
+	for caret < min(len(shown), len(before)) && shown[caret] == before[caret] {
+		caret++
+	}
+	text, caret := window(shown, caret)
+	gutter := fmt.Sprintf("%5d |", at.Line)
+	fmt.Fprintf(out, "\n%s %s", p.paint.faint(gutter), text)
+	if at.Column > 0 {
+		fmt.Fprintf(out, "\n%s %*s%s", p.paint.faint(fmt.Sprintf("%*s", len(gutter), "|")), caret, "", p.paint.levels[level]("^"))
+	}
+}
+
+func (p diagnosticPrinter) sourceLine(at catalog.Position) string {
+	if at.File == "" || at.Line == 0 {
+		return ""
+	}
+	text, err := p.files.Read(at.File)
+	if err != nil {
+		return ""
+	}
+	number := 0
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		if number++; number == at.Line {
+			return strings.TrimRight(line, "\r\n")
+		}
+	}
+	return ""
+}
+
+func firstCharacters(text string, count int) string {
+	for offset := range text {
+		if count <= 0 {
+			return text[:offset]
+		}
+		count--
+	}
+	return text
+}
+
+// window cuts a long line down to the part around the caret, and returns the caret's place in that.
+func window(line []rune, caret int) (string, int) {
+	start := max(0, min(caret-excerptWidth/2, len(line)-excerptWidth))
+	end := min(len(line), start+excerptWidth)
+	text := string(line[start:end])
+	if end < len(line) {
+		text += elided
+	}
+	if start == 0 {
+		return text, caret
+	}
+	return elided + text, caret - start + len(elided)
+}
+
+// sensitiveLiteral finds a secret that the compile may have stopped before it met.
+var sensitiveLiteral = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\bSensitive(?:\.new)?\(\s*)(?:'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?)`)
+})
+
+func maskSource(line string, secrets *catalog.Secrets) string {
+	line = sensitiveLiteral().ReplaceAllString(line, "${1}'"+catalog.Masked+"'")
+	if secrets == nil {
+		return line
+	}
+	return secrets.Mask(line)
+}

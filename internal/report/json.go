@@ -1,0 +1,122 @@
+package report
+
+import "unicode/utf8"
+
+// A jsonEncoder appends JSON to a buffer. It allocates nothing else, because a fleet writes hundreds of megabytes.
+type jsonEncoder struct {
+	bytes    []byte
+	indented bool
+	depth    int
+	filled   bool // the innermost array or object has a member
+	afterKey bool
+}
+
+func (e *jsonEncoder) beginObject() { e.begin('{') }
+func (e *jsonEncoder) endObject()   { e.end('}') }
+func (e *jsonEncoder) beginArray()  { e.begin('[') }
+func (e *jsonEncoder) endArray()    { e.end(']') }
+
+func (e *jsonEncoder) key(name string) {
+	e.text(name)
+	e.bytes = append(e.bytes, ':')
+	if e.indented {
+		e.bytes = append(e.bytes, ' ')
+	}
+	e.afterKey = true
+}
+
+func (e *jsonEncoder) text(text string) {
+	e.separate()
+	e.bytes = appendJSONString(e.bytes, text)
+}
+
+func (e *jsonEncoder) literal(text string) {
+	e.separate()
+	e.bytes = append(e.bytes, text...)
+}
+
+func (e *jsonEncoder) begin(bracket byte) {
+	e.separate()
+	e.bytes = append(e.bytes, bracket)
+	e.depth++
+	e.filled = false
+}
+
+func (e *jsonEncoder) end(bracket byte) {
+	e.depth--
+	if e.filled && e.indented {
+		e.newLine()
+	}
+	e.bytes = append(e.bytes, bracket)
+	e.filled = true
+}
+
+// separate writes what goes before a key or a value.
+func (e *jsonEncoder) separate() {
+	if e.afterKey {
+		e.afterKey = false
+		return
+	}
+	if e.filled {
+		e.bytes = append(e.bytes, ',')
+	}
+	e.filled = true
+	if e.indented && e.depth > 0 {
+		e.newLine()
+	}
+}
+
+func (e *jsonEncoder) newLine() {
+	e.bytes = append(e.bytes, '\n')
+	for range e.depth {
+		e.bytes = append(e.bytes, ' ', ' ')
+	}
+}
+
+// appendJSONString quotes text. It escapes every control character, and replaces bytes that are not UTF-8.
+func appendJSONString(out []byte, text string) []byte {
+	out = append(out, '"')
+	for {
+		plain := plainPrefix(text)
+		out = append(out, text[:plain]...)
+		if text = text[plain:]; text == "" {
+			return append(out, '"')
+		}
+		r, size := utf8.DecodeRuneInString(text)
+		text = text[size:]
+		switch {
+		case r == '\n':
+			out = append(out, '\\', 'n')
+		case r == '"' || r == '\\':
+			out = append(out, '\\', byte(r))
+		case r == '\t':
+			out = append(out, '\\', 't')
+		case r == '\r':
+			out = append(out, '\\', 'r')
+		case isControl(r):
+			const hex = "0123456789abcdef"
+			out = append(out, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+		default:
+			out = utf8.AppendRune(out, r)
+		}
+	}
+}
+
+// plainPrefix returns how many leading bytes are printable ASCII other than a quote or a backslash.
+func plainPrefix(text string) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		s := text[i : i+8]
+		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		// Each term sets a high bit for one kind of byte: not ASCII, DEL, under a space, a quote, a backslash.
+		if (word|(word+ones)|(word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&highBits != 0 {
+			break
+		}
+	}
+	for i < len(text) && text[i] >= ' ' && text[i] < 0x7f && text[i] != '"' && text[i] != '\\' {
+		i++
+	}
+	return i
+}

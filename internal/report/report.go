@@ -1,0 +1,92 @@
+// Package report writes catalogs and logs, for people and for programs.
+//
+// It works on the catalog alone, whatever its language; Puppet's own catalog format is the one exception. The same
+// catalog gives the same bytes. Every format but Puppet's hides the catalog's secrets, and no text from the input
+// reaches a terminal with its control characters intact.
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+)
+
+// Format is a way to write a catalog.
+type Format string
+
+// The formats.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	YAML   Format = "yaml"
+	Puppet Format = "puppet"
+)
+
+// Extension returns the usual ending of a file in this format.
+func (f Format) Extension() string {
+	switch f {
+	case Text:
+		return ".txt"
+	case YAML:
+		return ".yaml"
+	}
+	return ".json"
+}
+
+// ShowsSecrets reports whether the format holds secrets in the clear.
+func (f Format) ShowsSecrets() bool { return f == Puppet }
+
+// Options say how to write a catalog. The Puppet format heeds none but Format, since an agent needs it whole.
+type Options struct {
+	Format Format
+	// Root is the folder that paths inside it are shown relative to.
+	Root   string
+	Colour bool
+	// Type and Title, unless nil, keep only the resources that they match and the edges that start from those.
+	Type, Title *regexp.Regexp
+}
+
+// A Renderer writes one catalog after another through one buffer. It is not safe for concurrent use.
+type Renderer struct {
+	options Options
+	buffer  []byte
+}
+
+// NewRenderer returns a renderer with an empty buffer.
+func NewRenderer(options Options) *Renderer { return &Renderer{options: options} }
+
+// Render returns the catalog in the renderer's format. The bytes are good until the next call.
+func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
+	var err error
+	switch r.options.Format {
+	case Text:
+		r.buffer = appendText(r.buffer[:0], newView(c, r.options), newPalette(r.options.Colour))
+	case JSON:
+		out := &jsonEncoder{bytes: r.buffer[:0], indented: true}
+		encodeDocument(out, newView(c, r.options))
+		r.buffer = append(out.bytes, '\n')
+	case YAML:
+		out := newYAMLEncoder()
+		encodeDocument(out, newView(c, r.options))
+		r.buffer, err = out.appendTo(r.buffer[:0])
+	case Puppet:
+		r.buffer, err = appendPuppet(r.buffer[:0], c)
+	default:
+		err = fmt.Errorf("unknown format %q", r.options.Format)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.buffer, nil
+}
+
+// relativeTo shortens a position whose file is inside root.
+func relativeTo(root string, at catalog.Position) catalog.Position {
+	if rest, inside := strings.CutPrefix(at.File, root); inside && root != "" && rest != "" && rest[0] == filepath.Separator {
+		at.File = rest[1:]
+	}
+	return at
+}
