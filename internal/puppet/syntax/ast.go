@@ -23,10 +23,8 @@ type Literal struct {
 	located
 	// Value is frozen.
 	Value value.Value
-	// Bare marks a string that was written without quotes.
+	// Bare marks a name that was written without quotes. A word that is no valid name, such as a-b, is a plain string.
 	Bare bool
-
-	nonDecimal bool
 }
 
 // An Interpolation is a string with expressions in it. Its plain stretches are string literals, none of them empty.

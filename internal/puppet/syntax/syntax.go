@@ -7,6 +7,7 @@ package syntax
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/purser-iac/purser/catalog"
 )
@@ -18,24 +19,98 @@ type Options struct {
 	// ModuleFile is the path of a manifest from the folder that holds its module, as "apache/manifests/mod/ssl.pp".
 	// If it is set, the file may hold only definitions, and only those whose names fit the path.
 	ModuleFile string
+
+	embedding int // see CheckText
 }
 
 // ParseManifest parses a manifest. Its error is a *catalog.Error; see also [Problems].
 func ParseManifest(file, text string, options Options) (*Program, error) {
-	return nil, catalog.Errorf(catalog.Position{File: file}, "manifests cannot be parsed yet")
+	program := &Program{File: file}
+	warnings, err := parse(file, text, false, func(p *parser) {
+		p.program = program
+		program.Body = p.statements(p.at(p.tok))
+		program.Variables = p.variables
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := newChecker(options, warnings)
+	c.program(program)
+	if program.Warnings, err = c.verdict(); err != nil {
+		return nil, err
+	}
+	return program, nil
 }
 
 // ParseEPP parses a template. The file is empty for an inline one.
 func ParseEPP(file, text string, options Options) (*Template, error) {
-	return nil, catalog.Errorf(catalog.Position{File: file}, "templates cannot be parsed yet")
+	template := &Template{located: located{catalog.Position{File: file, Line: 1, Column: 1}}}
+	warnings, err := parse(file, text, true, func(p *parser) {
+		p.program = &Program{}
+		if template.HasParams = p.accept(tPipe); template.HasParams {
+			template.Params = p.params(tPipe)
+		}
+		template.Body = p.statements(template.located)
+		template.Variables = len(template.Params) + p.variables
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := newChecker(Options{Compat: options.Compat, embedding: options.embedding}, warnings)
+	c.visit(template)
+	if template.Warnings, err = c.verdict(); err != nil {
+		return nil, err
+	}
+	return template, nil
 }
 
 // ParseExpression parses a text that is one expression, such as a data type. Its nodes have no file.
 func ParseExpression(text string, options Options) (Expr, error) {
-	return nil, catalog.Errorf(catalog.Position{}, "expressions cannot be parsed yet")
+	program, err := ParseManifest("", text, Options{Compat: options.Compat})
+	if err != nil {
+		return nil, err
+	}
+	if len(program.Body.Statements) != 1 {
+		return nil, catalog.Errorf(catalog.Position{}, "'%s' is not a single expression", text).WithCode("syntax")
+	}
+	return program.Body.Statements[0], nil
 }
 
-// problems is the cause of the first error of a file that has more to report.
+// spareLists keeps the memory of tokens, which no tree refers to, for the next file.
+var spareLists sync.Pool
+
+// parse lets read take all the tokens of a text, and returns the lexer's warnings.
+func parse(file, text string, isTemplate bool, read func(*parser)) ([]catalog.Message, error) {
+	list, ok := spareLists.Get().(*tokenList)
+	if !ok {
+		list = &tokenList{}
+	}
+	defer spareLists.Put(list)
+	*list = tokenList{file: file, tokens: list.tokens[:0]}
+	list.tokenize(text, isTemplate)
+
+	p := &parser{tokenList: list, tok: &list.tokens[0]}
+	if err := catch(func() {
+		if read(p); p.tok.kind != tEnd {
+			p.unexpected()
+		}
+	}); err != nil {
+		return nil, err
+	}
+	return list.warnings, nil
+}
+
+// verdict returns the warnings, or the first error if there is one.
+func (c *checker) verdict() ([]catalog.Message, error) {
+	for _, message := range c.messages {
+		if message.Level == catalog.LevelError {
+			return nil, &catalog.Error{Message: message, Cause: problems(c.messages)}
+		}
+	}
+	return c.messages, nil
+}
+
+// problems is the cause of the first error that validation finds: all that it has to report.
 type problems []catalog.Message
 
 func (p problems) Error() string {

@@ -1,0 +1,81 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isHex(c byte) bool   { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
+func isOctal(c byte) bool { return '0' <= c && c <= '7' }
+func isWord(c byte) bool  { return isLower(c) || c == '_' || isUpper(c) || isDigit(c) }
+
+func isLowerOrUnderscore(c byte) bool { return isLower(c) || c == '_' }
+
+// isBlank takes Unicode's spaces too, such as the no-break space.
+func isBlank(r rune) bool {
+	return r == ' ' || r == '\t' || r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r)
+}
+
+func isBlankOrReturn(r rune) bool { return r == '\r' || isBlank(r) }
+
+// byteAt returns text[i], or 0 beyond the end.
+func byteAt(text string, i int) byte {
+	if i < len(text) {
+		return text[i]
+	}
+	return 0
+}
+
+// skip returns the offset of the first byte from i on that is not in a class.
+func skip(text string, i int, in func(byte) bool) int {
+	for i < len(text) && in(text[i]) {
+		i++
+	}
+	return i
+}
+
+func consistsOf(text string, in func(byte) bool) bool {
+	return text != "" && skip(text, 0, in) == len(text)
+}
+
+// isSegment reports whether text is a word whose first letter is in a class.
+func isSegment(text string, first func(byte) bool) bool {
+	return consistsOf(text, isWord) && first(text[0])
+}
+
+// isQualified reports whether text is such words with "::" between them.
+func isQualified(text string, first func(byte) bool) bool {
+	for segment := range strings.SplitSeq(text, "::") {
+		if !isSegment(segment, first) {
+			return false
+		}
+	}
+	return true
+}
+
+// A cursor turns offsets into lines and columns. It is quick as long as they mostly ascend.
+type cursor struct {
+	text string
+	// These count from 0.
+	offset, line, column int
+}
+
+func (c *cursor) seek(offset int) (line, column int) {
+	offset = min(offset, len(c.text))
+	if offset < c.offset {
+		c.line -= strings.Count(c.text[offset:c.offset], "\n")
+		c.offset, c.column = strings.LastIndexByte(c.text[:offset], '\n')+1, 0
+	}
+	span := c.text[c.offset:offset]
+	if last := strings.LastIndexByte(span, '\n'); last >= 0 {
+		c.line += strings.Count(span[:last], "\n") + 1
+		span, c.column = span[last+1:], 0
+	}
+	c.column += utf8.RuneCountInString(span)
+	c.offset = offset
+	return c.line + 1, c.column + 1
+}

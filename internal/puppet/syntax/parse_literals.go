@@ -1,0 +1,112 @@
+package syntax
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/regex"
+)
+
+// literal takes the current token as standing for v.
+func (p *parser) literal(v value.Value) *Literal {
+	return &Literal{located: p.at(p.advance()), Value: v}
+}
+
+func (p *parser) text(t *token) *Literal {
+	return &Literal{located: p.at(t), Value: value.NewFrozenString(t.text)}
+}
+
+func (p *parser) name(t *token) *Literal {
+	literal := p.text(t)
+	literal.Bare = true
+	return literal
+}
+
+func (p *parser) typeName() *TypeName {
+	name := p.expect(tTypeName)
+	return &TypeName{located: p.at(name), Name: name.text}
+}
+
+func (p *parser) variable(t *token) *Variable {
+	variable := &Variable{located: p.at(t), Name: t.text, Leaf: t.text}
+	switch last := strings.LastIndexByte(t.text, ':'); {
+	case last == 1:
+		variable.Kind, variable.Leaf = TopVariable, t.text[2:]
+	case last > 1:
+		variable.Kind, variable.Leaf = QualifiedVariable, t.text[last+1:]
+		variable.Class = strings.TrimPrefix(t.text[:last-1], "::")
+	case consistsOf(t.text, isDigit):
+		variable.Kind = MatchVariable
+		variable.Group, _ = strconv.Atoi(t.text) // one that is too large becomes the largest, which no match has
+	}
+	return variable
+}
+
+func (p *parser) number(t *token) *Literal {
+	literal := &Literal{located: p.at(t)}
+	if strings.ContainsAny(t.text, "xX") || !strings.ContainsAny(t.text, ".eE") {
+		if n, err := strconv.ParseInt(t.text, 0, 64); err == nil {
+			literal.Value = value.Int(n)
+			return literal
+		}
+		const longest = 1000
+		if len(t.text) > longest {
+			p.fail(literal.located, "This number is outside of Puppet's Integer range")
+		}
+		n, _ := new(big.Int).SetString(t.text, 0)
+		literal.Value = value.NewInteger(n)
+		return literal
+	}
+	f, err := strconv.ParseFloat(t.text, 64)
+	if exponent := strings.IndexAny(t.text, "eE"); err != nil || exponent > 0 && strings.Trim(t.text[:exponent], "0.") == "" {
+		p.fail(literal.located, "Not a valid number: '%s'", t.text)
+	}
+	literal.Value = value.Float(f)
+	return literal
+}
+
+func isNumber(v value.Value) bool {
+	switch v.(type) {
+	case value.Int, value.Float, *value.BigInt:
+		return true
+	}
+	return false
+}
+
+func (p *parser) regexp(t *token) *Literal {
+	compiled, err := regex.Compile(t.text, 0)
+	if err != nil {
+		p.fail(p.at(t), "%w", err)
+	}
+	return &Literal{located: p.at(t), Value: compiled}
+}
+
+func (p *parser) quotedText() Expr {
+	first := p.advance()
+	switch first.kind {
+	case tHeredoc:
+		return &Heredoc{located: p.at(first), Syntax: first.text, Text: p.quotedText()}
+	case tStringStart:
+		return p.interpolation(first)
+	}
+	return p.text(first)
+}
+
+func (p *parser) interpolation(stretch *token) *Interpolation {
+	text := &Interpolation{located: p.at(stretch), Parts: make([]Expr, 0, 3)}
+	for {
+		if stretch.text != "" {
+			text.Parts = append(text.Parts, p.text(stretch))
+		}
+		if stretch.kind == tStringEnd {
+			return text
+		}
+		text.Parts = append(text.Parts, p.assignment())
+		if p.tok.kind != tStringMiddle && p.tok.kind != tStringEnd {
+			p.unexpected()
+		}
+		stretch = p.advance()
+	}
+}
