@@ -132,8 +132,11 @@ func (l *lexer) embeddedCode() {
 	// A word names a variable if it stands alone, or before a dot or a bracket.
 	code := l.tokens[first:]
 	if len(code) == 1 || len(code) > 1 && (code[1].kind == tDot || code[1].kind == tBracket) {
-		if k := code[0].kind; k == tName || k == tWord || k == tNumber || k == tBoolean || k.isKeyword() {
+		switch k := code[0].kind; {
+		case k == tName || k == tWord || k == tNumber || k.isKeyword():
 			code[0].kind = tVariable
+		case k == tBoolean:
+			l.fail(l.pos-1, "Puppet cannot interpolate the word '%s' first in ${…}: put it in parentheses", code[0].text)
 		}
 	}
 }

@@ -382,7 +382,10 @@ func (p *parser) render() *Render {
 		if first := p.hashPart(); isKeyword || p.tok.kind == tFatArrow {
 			render.Value = p.operations(p.hashFrom(where, first), notAnOperator)
 		} else {
-			render.Value = p.statementsFrom(where, first)
+			block := p.statementsFrom(where, first)
+			if render.Value = block; len(block.Statements) == 1 {
+				render.Value = block.Statements[0]
+			}
 			p.expect(tCloseBrace)
 		}
 	}
