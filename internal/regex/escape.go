@@ -6,7 +6,37 @@ import (
 	"unicode/utf8"
 )
 
-const shortEscape = "too short escape sequence"
+const (
+	shortEscape  = "too short escape sequence"
+	shortControl = "too short control escape"
+	shortMeta    = "too short meta escape"
+)
+
+// checkEscapes reads the escaped characters ahead of all else, comments included, since Ruby does.
+func (p *parser) checkEscapes() {
+	for {
+		i := strings.IndexByte(p.source[p.at:], '\\')
+		if i < 0 {
+			p.at = 0
+			return
+		}
+		switch p.at += i + 1; {
+		case p.take("u{"):
+			p.codePoints()
+		case p.done() || strings.IndexByte("0xcCMu", p.source[p.at]) >= 0 || p.seesOctalByte():
+			p.escapedCharacter()
+		default:
+			p.at++
+		}
+	}
+}
+
+func (p *parser) seesOctalByte() bool {
+	start := p.at
+	code, _ := p.digits(8, 3)
+	p.at = start
+	return code >= utf8.RuneSelf
+}
 
 // escape parses what follows a backslash outside a class.
 func (p *parser) escape() *node {
@@ -108,6 +138,9 @@ func (p *parser) property() set {
 // escapedCharacter parses an escape that stands for one character. Escaped bytes are put together as UTF-8.
 func (p *parser) escapedCharacter() rune {
 	if p.take("u") {
+		if p.done() {
+			refuse(shortEscape)
+		}
 		code, digits := p.digits(16, 4)
 		if digits < 4 {
 			refuse("invalid Unicode escape")
@@ -160,13 +193,13 @@ func (p *parser) escapedByte() (byte, bool) {
 		}
 		return byte(code), true
 	case p.take("c") || p.take("C-"):
-		return p.modifiedByte(shortEscape) & 0x9f, true
+		return p.modifiedByte(shortControl) & 0x9f, true
 	case p.take("M-"):
-		return p.modifiedByte("too short meta escape") | 0x80, true
+		return p.modifiedByte(shortMeta) | 0x80, true
 	case p.sees("C"):
-		refuse(shortEscape)
+		refuse(shortControl)
 	case p.sees("M"):
-		refuse("too short meta escape")
+		refuse(shortMeta)
 	}
 	if i := strings.IndexByte("tnrfvae", p.source[p.at]); i >= 0 {
 		p.at++

@@ -155,7 +155,8 @@ func (p *parser) conditional() *node {
 	if !ok {
 		start := p.at
 		if _, digits := p.digits(10, len(p.source)); digits == 0 {
-			refuse(badReference)
+			p.next(unknownOption)
+			refuse("invalid conditional pattern")
 		}
 		name = p.source[start:p.at]
 	}

@@ -44,6 +44,7 @@ func parse(source string, flags Flags) (parsed *pattern, reason refusal) {
 	if flags&NoEncoding == 0 && !utf8.ValidString(source) {
 		refuse("invalid multibyte character")
 	}
+	p.checkEscapes()
 	p.root = p.choice()
 	if !p.done() {
 		refuse("unmatched close parenthesis")
@@ -157,9 +158,8 @@ func (p *parser) quantified(target *node) *node {
 		interval := written[0] == '{'
 		target = repeat(target, least, most)
 		switch {
-		case most != unbounded && least > most: // Onigmo reads {3,1} as a possessive {1,3}
-			target.min, target.max = most, least
-			target = wrap(opAtomic, target)
+		case most != unbounded && least > most:
+			refuse("upper is smaller than lower in repeat range")
 		case interval && !strings.Contains(written, ","): // in a{2}? the mark is a second quantifier
 		case p.take("?"):
 			target.lazy = true

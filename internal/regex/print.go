@@ -8,7 +8,11 @@ import (
 
 // Inspect returns the pattern as a Ruby literal, such as /a\/b/i.
 func (re *Regexp) Inspect() string {
-	literal := "/" + escapeSlashes(re.source) + "/" + re.flags.letters()
+	body := escapeSlashes(re.source, false)
+	if strings.Contains(body, "/") || body != re.source { // once Ruby escapes anything, it escapes all but ASCII
+		body = escapeSlashes(re.source, true)
+	}
+	literal := "/" + body + "/" + re.flags.letters()
 	if re.flags&NoEncoding != 0 {
 		literal += "n"
 	}
@@ -22,7 +26,7 @@ func (re *Regexp) String() string {
 	if off != "" {
 		off = "-" + off
 	}
-	return "(?" + flags.letters() + off + ":" + escapeSlashes(source) + ")"
+	return "(?" + flags.letters() + off + ":" + escapeSlashes(source, false) + ")"
 }
 
 func (f Flags) letters() string {
@@ -69,7 +73,7 @@ func unwrap(source string, flags Flags) (string, Flags) {
 	return rest, inner
 }
 
-func escapeSlashes(source string) string {
+func escapeSlashes(source string, asciiOnly bool) string {
 	var out strings.Builder
 	for i := 0; i < len(source); {
 		r, size := utf8.DecodeRuneInString(source[i:])
@@ -82,6 +86,10 @@ func escapeSlashes(source string) string {
 			out.WriteString(`\/`)
 		case r == utf8.RuneError && size == 1, r == 0x7f, r < ' ' && (r < '\t' || r > '\r'):
 			fmt.Fprintf(&out, `\x%02X`, source[i])
+		case asciiOnly && r > 0xFFFF:
+			fmt.Fprintf(&out, `\u{%X}`, r)
+		case asciiOnly && size > 1:
+			fmt.Fprintf(&out, `\u%04X`, r)
 		default:
 			out.WriteRune(r)
 		}

@@ -96,10 +96,9 @@ func Split(text string, p Pattern, limit int) ([]string, error) {
 }
 
 func splitAtBlanks(text string, limit int) (fields []string) {
-	const blanks = Whitespace + "\x00"
 	for {
-		text = strings.TrimLeft(text, blanks)
-		end := strings.IndexAny(text, blanks)
+		text = strings.TrimLeft(text, Whitespace)
+		end := strings.IndexAny(text, Whitespace)
 		if end < 0 || len(fields)+1 == limit {
 			return append(fields, text)
 		}

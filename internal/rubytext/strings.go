@@ -12,8 +12,6 @@ import (
 // Whitespace is what Ruby takes for blank in a string.
 const Whitespace = " \t\n\v\f\r"
 
-func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
-
 // IsASCII reports whether every byte of text is ASCII.
 func IsASCII(text string) bool {
 	for i := range len(text) {
