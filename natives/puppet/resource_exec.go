@@ -17,7 +17,7 @@ func execResource() *natives.ResourceType {
 			keyAttribute("command", acceptIf("it must be a string or an array of strings", isCommand)),
 			checkedAttribute("path", acceptSearchPath),
 			checkedAttribute("user", func(i *natives.Instance, v value.Value) (value.Value, error) {
-				if onWindows(i) {
+				if OnWindows(i) {
 					return nil, errors.New("unable to execute commands as other users on Windows")
 				}
 				return v, nil
@@ -160,7 +160,7 @@ func execRelations(i *natives.Instance) ([]natives.Relation, error) {
 
 // afterPrograms adds the absolute path that starts each line of a command.
 func afterPrograms(relations []natives.Relation, i *natives.Instance, command string) []natives.Relation {
-	windows := onWindows(i)
+	windows := OnWindows(i)
 	for word := range lineStarts(command) {
 		if end := strings.IndexAny(word, " \t\r\n\f\v"); end >= 0 {
 			word = word[:end]

@@ -106,7 +106,7 @@ func serviceResource() *natives.ResourceType {
 // checkServiceResource judges the credentials, which only the provider for Windows takes.
 func checkServiceResource(i *natives.Instance) error {
 	password := i.Values.Value("logonpassword")
-	if provider, named := providerOf(i); password == nil || !onWindows(i) || named && provider != "windows" {
+	if provider, named := providerOf(i); password == nil || !OnWindows(i) || named && provider != "windows" {
 		return nil
 	}
 	if _, err := acceptPassword(i, password); err != nil {

@@ -26,7 +26,8 @@ func nodeFact(i *natives.Instance, name string) string {
 	return text
 }
 
-func onWindows(i *natives.Instance) bool {
+// OnWindows reports whether the facts say that an instance is for a Windows machine.
+func OnWindows(i *natives.Instance) bool {
 	if kernel := nodeFact(i, "kernel"); kernel != "" {
 		return strings.EqualFold(kernel, "windows")
 	}
@@ -42,7 +43,7 @@ func onOtherThanLinux(i *natives.Instance) bool {
 // isAbsoluteOnNode reports whether the node's system takes text as an absolute path.
 // Puppet's test is content with any line of the text.
 func isAbsoluteOnNode(i *natives.Instance, text string) bool {
-	if onWindows(i) {
+	if OnWindows(i) {
 		return startsWithDrive(text) || textMatches(`^(?:[A-Za-z]:[\\/]|[\\/]{2}[^\\/]+[\\/][^\\/])`, text)
 	}
 	return strings.HasPrefix(text, "/") || strings.Contains(text, "\n/")
@@ -66,7 +67,7 @@ func acceptNormalPath(i *natives.Instance, v value.Value) (value.Value, error) {
 		return nil, errors.New("file paths must be fully qualified")
 	}
 	normal := text
-	if onWindows(i) {
+	if OnWindows(i) {
 		normal = strings.ReplaceAll(text, `\`, "/")
 		root := len(windowsRoot(normal))
 		if rest := path.Clean("/" + normal[root:]); rest != "/" || startsWithDrive(normal) {

@@ -1,0 +1,167 @@
+package rubytype
+
+import (
+	"slices"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
+)
+
+// An attributeClass is the [ruby.Class.Data] of a subclass of Puppet::Parameter.
+type attributeClass struct {
+	class *ruby.Class
+	// owner is nil for a class that only serves as a parent.
+	owner  *typeClass
+	name   string
+	symbol ruby.Value
+	// property says how the attribute was declared. Its class decides how it behaves, and need not agree.
+	property bool
+	namevar  bool
+	allowed  allowedValues
+
+	matchesAll    bool
+	needsFeatures bool
+	// borrowed names the stand-in that the class was built with, if any. Its values cannot be judged.
+	borrowed string
+	// quiet is true if the log need not say that the default is unknown.
+	quiet bool
+}
+
+func (a *attributeClass) isKey() bool { return !a.property && (a.namevar || a.name == "name") }
+
+func (l *Loader) newAttributeClass(t *typeClass, name string, parent *ruby.Class, property bool) (*attributeClass, error) {
+	a := &attributeClass{owner: t, name: name, symbol: value.Symbol(name), property: property}
+	for ancestor := parent; ancestor != nil; ancestor = ancestor.Super() {
+		if inherited, ok := ancestor.Data.(*attributeClass); ok && inherited.borrowed != "" {
+			a.borrowed = inherited.borrowed
+		}
+	}
+	if !parent.Inherits(l.in.Class(parameterName)) {
+		a.borrowed, parent = parent.String(), l.in.Class(propertyName)
+	}
+	a.class = l.in.NewClass(parent)
+	a.class.Data = a
+	a.class.SetName(t.text + "::" + a.constantName())
+	if err := l.in.SetIvar(a.class, "@name", a.symbol); err != nil {
+		return nil, err
+	}
+	if isOverridden(parent.Singleton(), "initvars") {
+		if err := l.in.SetIvar(a.class, "@value_collection", a.allowed.object(l.in)); err != nil {
+			return nil, err
+		}
+	}
+	_, err := l.in.Send(a.class, "initvars")
+	return a, err
+}
+
+func (a *attributeClass) constantName() string {
+	if a.property {
+		return rubytext.Capitalize(a.name)
+	}
+	return "Parameter" + rubytext.Capitalize(a.name)
+}
+
+func attributeClassOf(class *ruby.Class) *attributeClass {
+	a, ok := class.Data.(*attributeClass)
+	if !ok {
+		a = &attributeClass{class: class}
+		class.Data = a
+	}
+	return a
+}
+
+func onAttribute(run func(c ruby.Call, a *attributeClass) (ruby.Value, error)) ruby.Func {
+	return func(c ruby.Call) (ruby.Value, error) { return run(c, attributeClassOf(c.Self.(*ruby.Class))) }
+}
+
+func attributeClassMethods() []ruby.Method {
+	return slices.Concat(mixinMethods(), []ruby.Method{
+		{Name: "name", Run: readIvar("@name")},
+		{Name: "desc doc=", Min: 1, Run: writeIvar("@doc")},
+		{Name: "doc", Run: readIvar("@doc")},
+		{Name: "initvars nodoc metaparam sensitive metaparam=", Max: 1, Run: giveNil},
+		{Name: "validate", Run: defineFromBlock("unsafe_validate")},
+		{Name: "munge", Run: defineFromBlock("unsafe_munge")},
+		{Name: "unmunge", Run: defineFromBlock("unsafe_unmunge")},
+		{Name: "defaultto", Max: 1, Run: defaultTo},
+		{Name: "nodefault", Run: func(c ruby.Call) (ruby.Value, error) {
+			c.Self.(*ruby.Class).UndefineMethod("default")
+			return nil, nil
+		}},
+		{Name: "isnamevar", Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			if a.namevar = true; a.owner != nil {
+				a.owner.changed()
+			}
+			return nil, c.SetIvar(c.Self, "@required", value.Bool(true))
+		})},
+		{Name: "isnamevar?", Run: onAttribute(func(_ ruby.Call, a *attributeClass) (ruby.Value, error) {
+			return value.Bool(a.namevar), nil
+		})},
+		{Name: "isrequired", Run: func(c ruby.Call) (ruby.Value, error) { return nil, c.SetIvar(c.Self, "@required", value.Bool(true)) }},
+		{Name: "required?", Run: readIvar("@required")},
+		{Name: "required_features=", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			a.needsFeatures = true
+			return nil, c.SetIvar(c.Self, "@required_features", value.NewArray(value.Flatten(c.Args[0])...))
+		})},
+		{Name: "required_features", Run: readIvar("@required_features")},
+		{Name: "newvalues", Max: ruby.Any, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			return nil, a.allowed.add(c.Interpreter, c.Args...)
+		})},
+		{Name: "aliasvalue", Min: 2, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			if a.borrowed != "" {
+				return nil, nil
+			}
+			return nil, a.allowed.alias(c.Interpreter, c.Args[0], c.Args[1])
+		})},
+		{Name: "value_collection", Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			return a.allowed.object(c.Interpreter), nil
+		})},
+		{Name: "new proxymethods format_value_for_display", Max: ruby.Any, Run: notBuilt(parameterName + ".")},
+	})
+}
+
+func defaultTo(c ruby.Call) (ruby.Value, error) {
+	class := c.Self.(*ruby.Class)
+	switch {
+	case c.Block != nil:
+		class.DefineProc("default", c.Block)
+	case c.Arg(0) == nil:
+		return nil, c.Raise("Puppet::DevError", "defaultto needs a value or a block")
+	default:
+		class.Define(ruby.Method{Name: "default", Run: give(c.Args[0])})
+	}
+	return nil, nil
+}
+
+func propertyClassMethods() []ruby.Method {
+	return []ruby.Method{
+		// The block of a value runs only when a resource is applied.
+		{Name: "newvalue", Min: 1, Max: 2, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			if name, ok := c.Args[0].(value.Symbol); ok && c.Block != nil {
+				a.class.DefineProc("set_"+string(name), c.Block)
+			}
+			return nil, a.allowed.add(c.Interpreter, c.Args[0])
+		})},
+		{Name: "value_name", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			return a.allowed.match(c.Interpreter, c.Args[0])
+		})},
+		{Name: "array_matching=", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+			mode := rubytext.ToS(c.Args[0])
+			if mode != "all" && mode != "first" {
+				return nil, c.Raise("ArgumentError", "array_matching must be first or all")
+			}
+			a.matchesAll = mode == "all"
+			return nil, nil
+		})},
+		{Name: "array_matching", Run: onAttribute(func(_ ruby.Call, a *attributeClass) (ruby.Value, error) {
+			if a.matchesAll {
+				return value.Symbol("all"), nil
+			}
+			return value.Symbol("first"), nil
+		})},
+		{Name: "unmanaged=", Min: 1, Run: writeIvar("@unmanaged")},
+		{Name: "unmanaged", Run: readIvar("@unmanaged")},
+		{Name: "idempotent= log_only_changed_or_new_keys=", Min: 1, Run: giveNil},
+	}
+}

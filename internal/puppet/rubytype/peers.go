@@ -1,0 +1,226 @@
+package rubytype
+
+import (
+	"slices"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/natives"
+)
+
+// A peerCatalog is the agent's catalog as Ruby sees it. It makes the objects of native types' instances on demand.
+type peerCatalog struct {
+	loader  *Loader
+	object  *ruby.Object
+	peers   natives.Peers
+	wrapped map[*natives.Instance]*resource
+	hasType map[string]bool
+
+	// groups hold the first grouped of the catalog's instances, by class.
+	groups  []*classGroup
+	groupOf map[*natives.ResourceType]*classGroup
+	grouped int
+}
+
+// A classGroup is the instances of one class.
+type classGroup struct {
+	class *typeClass
+	// places are indexes into [natives.Peers.All].
+	places []int
+}
+
+func (l *Loader) newPeerCatalog(peers natives.Peers) *peerCatalog {
+	p := &peerCatalog{
+		loader: l, peers: peers, wrapped: map[*natives.Instance]*resource{}, hasType: map[string]bool{},
+		groupOf: map[*natives.ResourceType]*classGroup{},
+	}
+	p.object = ruby.NewObject(l.in.Class(catalogName), p)
+	return p
+}
+
+func (p *peerCatalog) newResource(t *typeClass, instance *natives.Instance) *resource {
+	r := &resource{class: t, instance: instance}
+	r.object = ruby.NewObject(t.class, r)
+	return r
+}
+
+func (p *peerCatalog) classOf(instance *natives.Instance) *typeClass {
+	if instance.Type == nil {
+		return p.loader.wrapType(&natives.ResourceType{Name: componentType})
+	}
+	return p.loader.wrapType(instance.Type)
+}
+
+func (p *peerCatalog) objectOf(instance *natives.Instance) *ruby.Object {
+	r, ok := instance.State.(*resource)
+	if !ok {
+		if r = p.wrapped[instance]; r == nil {
+			r = p.newResource(p.classOf(instance), instance)
+			p.wrapped[instance] = r
+		}
+	}
+	return r.object
+}
+
+// regroup takes in the instances that have been built since it last ran.
+func (p *peerCatalog) regroup() {
+	for all := p.peers.All(); p.grouped < len(all); p.grouped++ {
+		instance := all[p.grouped]
+		group := p.groupOf[instance.Type]
+		if group == nil {
+			group = &classGroup{class: p.classOf(instance)}
+			p.groups, p.groupOf[instance.Type] = append(p.groups, group), group
+		}
+		group.places = append(group.places, p.grouped)
+	}
+}
+
+func catalogMethods() []ruby.Method {
+	return []ruby.Method{
+		{Name: "resources vertices", Run: func(c ruby.Call) (ruby.Value, error) {
+			return ruby.NewObject(c.Class(resourcesName), &resourceList{catalog: loaderOf(c.Interpreter).peers}), nil
+		}},
+		{Name: "resource", Min: 1, Max: 2, Run: findResource},
+		{Name: "resource_refs", Run: func(c ruby.Call) (ruby.Value, error) {
+			references := value.NewArray()
+			for _, instance := range loaderOf(c.Interpreter).peers.peers.All() {
+				references.Append(value.NewString(instance.Resource.ID))
+			}
+			return references, nil
+		}},
+		{Name: "host_config?", Run: give(value.Bool(true))},
+	}
+}
+
+func findResource(c ruby.Call) (ruby.Value, error) {
+	typeName, err := c.ToS(c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	title, err := c.ToS(c.Arg(1))
+	if err != nil {
+		return nil, err
+	}
+	if class, ok := c.Args[0].(*ruby.Class); ok {
+		if t, ok := class.Data.(*typeClass); ok {
+			typeName = t.name
+		}
+	}
+	if c.Arg(1) == nil {
+		reference, valid := typeName, false
+		if typeName, title, valid = splitReference(reference); !valid {
+			return nil, c.Raise("ArgumentError", "No title provided and %s is not a valid resource reference", reference)
+		}
+	}
+	p := loaderOf(c.Interpreter).peers
+	if found := p.peers.Find(typeName, title); found != nil {
+		return p.objectOf(found), nil
+	}
+	return nil, nil
+}
+
+// A resourceList is what catalog.resources gives: an array that is made only if it is put to some other use than a
+// search. Types search the whole catalog once for each of their instances, nearly always for resources of one class,
+// so a search first finds out which classes its block could take at all.
+type resourceList struct {
+	catalog *peerCatalog
+	made    *value.Array
+}
+
+func (list *resourceList) array() *value.Array {
+	if list.made == nil {
+		all := list.catalog.peers.All()
+		items := make([]ruby.Value, len(all))
+		for i, instance := range all {
+			items[i] = list.catalog.objectOf(instance)
+		}
+		list.made = value.NewArray(items...)
+	}
+	return list.made
+}
+
+func resourceListMethods() []ruby.Method {
+	return []ruby.Method{
+		{Name: "select filter find_all find detect any? none? count filter_map", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+			list := ruby.Data[*resourceList](c.Self)
+			if c.Block == nil || len(c.Args) > 0 || list.made != nil {
+				return c.SendWith(list.array(), c.Name(), c.Rest(0))
+			}
+			return c.SendBlock(list.catalog.candidates(c.Block), c.Name(), c.Block)
+		}},
+		{Name: "to_a to_ary", Run: func(c ruby.Call) (ruby.Value, error) { return ruby.Data[*resourceList](c.Self).array(), nil }},
+		{Name: "method_missing", Min: 1, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+			name, err := c.ToName(c.Args[0])
+			if err != nil {
+				return nil, err
+			}
+			return c.SendWith(ruby.Data[*resourceList](c.Self).array(), name, c.Rest(1))
+		}},
+	}
+}
+
+// candidates returns the resources, in order, less those that a test turns down for their class alone.
+func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
+	p.regroup()
+	var places []int
+	for _, group := range p.groups {
+		if len(group.places) == 1 || mightPass(test, group.class.class) {
+			places = append(places, group.places...)
+		}
+	}
+	slices.Sort(places)
+	all, items := p.peers.All(), make([]ruby.Value, len(places))
+	for i, place := range places {
+		items[i] = p.objectOf(all[place])
+	}
+	return value.NewArray(items...)
+}
+
+// A probe is the [ruby.Object.Data] of an instance that has nothing but its class, and notes being asked for more.
+type probe struct{ asked bool }
+
+// Ivar implements [ruby.LazyIvars].
+func (p *probe) Ivar(string) (ruby.Value, bool) {
+	p.asked = true
+	return nil, false
+}
+
+// IvarNames implements [ruby.LazyIvars].
+func (p *probe) IvarNames() []string {
+	p.asked = true
+	return nil
+}
+
+func noteProbe(v ruby.Value) {
+	if p, ok := ruby.DataOf[*probe](v); ok {
+		p.asked = true
+	}
+}
+
+func mightPass(test *ruby.Proc, class *ruby.Class) bool {
+	p := &probe{}
+	passes, err := test.Call(ruby.NewObject(class, p))
+	return err != nil || p.asked || value.Truthy(passes)
+}
+
+// identityMethods compare resources as Object's do, and tell a probe.
+func identityMethods() []ruby.Method {
+	return []ruby.Method{
+		{Name: "== eql? equal?", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+			noteProbe(c.Self)
+			noteProbe(c.Args[0])
+			return value.Bool(c.Self == c.Args[0]), nil
+		}},
+		{Name: "hash object_id", Run: func(c ruby.Call) (ruby.Value, error) {
+			noteProbe(c.Self)
+			return value.Int(c.ObjectID(c.Self)), nil
+		}},
+		{Name: "<=>", Min: 1, Run: onResource(func(c ruby.Call, r *resource) (ruby.Value, error) {
+			noteProbe(c.Args[0])
+			if other, ok := ruby.DataOf[*resource](c.Args[0]); ok {
+				return c.Send(value.NewString(r.instance.Resource.ID), "<=>", value.NewString(other.instance.Resource.ID))
+			}
+			return nil, nil
+		})},
+	}
+}

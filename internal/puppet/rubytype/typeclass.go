@@ -1,0 +1,335 @@
+package rubytype
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/natives"
+)
+
+// componentType is the agent's type for classes and defined types.
+const componentType = "component"
+
+// A typeClass is the [ruby.Class.Data] of a subclass of Puppet::Type.
+type typeClass struct {
+	loader   *Loader
+	class    *ruby.Class
+	name     string
+	symbol   ruby.Value
+	text     string // what to_s gives
+	declared *natives.ResourceType
+	// native is true if the class only shows Ruby a type that is declared in Go, or with the Resource API.
+	native bool
+
+	parameters, properties []*attributeClass
+	byName                 map[string]*attributeClass
+	order                  []*attributeClass // in which they are set; nil when out of date
+	features               []ruby.Value
+	rules                  [len(ruleKinds)][]rule
+	patterns               []titlePattern // nil until they are needed
+
+	skipped bool // the log says that something was not judged
+}
+
+func (l *Loader) newTypeClass(name string) *typeClass {
+	t := &typeClass{
+		loader: l, class: l.in.NewClass(l.in.Class(typeName)), name: name, symbol: value.Symbol(name),
+		text: typeName + "::" + rubytext.Capitalize(name),
+	}
+	t.class.Data = t
+	t.class.SetName(t.text)
+	l.types[name] = t
+	return t
+}
+
+// onType makes a method of the subclasses of Puppet::Type that Ruby code wrote.
+func onType(run func(c ruby.Call, t *typeClass) (ruby.Value, error)) ruby.Func {
+	return onAnyType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+		if t.native {
+			return nil, c.Unsupported(t.text + "." + c.Name())
+		}
+		return run(c, t)
+	})
+}
+
+func onAnyType(run func(c ruby.Call, t *typeClass) (ruby.Value, error)) ruby.Func {
+	return func(c ruby.Call) (ruby.Value, error) {
+		t, ok := c.Self.(*ruby.Class).Data.(*typeClass)
+		if !ok {
+			return nil, c.Unsupported(typeName + "." + c.Name())
+		}
+		return run(c, t)
+	}
+}
+
+func typeClassMethods() []ruby.Method {
+	return slices.Concat(typeQueries(), ruleMethods(), mixinMethods(), []ruby.Method{
+		{Name: "newtype", Min: 1, Max: 2, Run: newType},
+		{Name: "type", Min: 1, Run: findType},
+		{Name: "newparam", Min: 1, Max: 2, Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			return t.declare(c.Args[0], c.Arg(1), parameterName, false, c.Block)
+		})},
+		{Name: "newproperty", Min: 1, Max: 2, Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			return t.declare(c.Args[0], c.Arg(1), propertyName, true, c.Block)
+		})},
+		{Name: "ensurable", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) { return t.ensurable(c.Block) })},
+		{Name: "providify", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) { return nil, t.providify() })},
+		{Name: "provide", Min: 1, Max: 2, Run: onAnyType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			if t.native {
+				return t.loader.unknownProvider(), nil
+			}
+			return t.loader.unknownProvider(), t.providify()
+		})},
+		{Name: "validate", Run: onType(func(c ruby.Call, _ *typeClass) (ruby.Value, error) { return defineFromBlock("validate")(c) })},
+		{Name: "feature", Min: 2, Max: 3, Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			t.features = append(t.features, c.Args[0])
+			return nil, nil
+		})},
+		{Name: "title_patterns", Run: onType(defaultTitlePatterns)},
+		{Name: "desc doc=", Min: 1, Run: writeIvar("@doc")},
+		{Name: "doc", Run: readIvar("@doc")},
+		{Name: "self_refresh=", Min: 1, Run: writeIvar("@self_refresh")},
+		{Name: "self_refresh", Run: readIvar("@self_refresh")},
+		{Name: "apply_to_all apply_to_device apply_to_host nodoc initvars defaultprovider=", Max: 1, Run: giveNil},
+		{Name: "defaultprovider provider providers suitableprovider validprovider? provider_hash instances", Max: ruby.Any,
+			Run: func(c ruby.Call) (ruby.Value, error) { return nil, errAsksProvider(c) }},
+		{Name: "new newmetaparam metaparamclass eachtype loadall rmtype genclass genmodule unprovide", Max: ruby.Any,
+			Run: notBuilt(typeName + ".")},
+	})
+}
+
+func findType(c ruby.Call) (ruby.Value, error) {
+	name, err := c.ToName(c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	t, err := loaderOf(c.Interpreter).typeNamed(name)
+	if t == nil {
+		return nil, err
+	}
+	return t.class, nil
+}
+
+func newType(c ruby.Call) (ruby.Value, error) {
+	name, err := c.ToName(c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	l := loaderOf(c.Interpreter)
+	defer l.enter(true)()
+	t := l.newTypeClass(strings.ToLower(name))
+	t.byName = map[string]*attributeClass{}
+	t.declared = &natives.ResourceType{Name: t.name, Check: t.check, Relations: t.relations}
+	if err := t.runBody(c.Arg(1), c.Block); err != nil {
+		delete(l.types, t.name)
+		return nil, err
+	}
+	return t.class, nil
+}
+
+func (t *typeClass) runBody(options ruby.Value, body *ruby.Proc) error {
+	in := t.loader.in
+	if err := in.SetIvar(t.class, "@name", t.symbol); err != nil {
+		return err
+	}
+	if err := in.SetIvar(t.class, "@doc", value.NewString("")); err != nil {
+		return err
+	}
+	if err := runClassBody(in, t.class, options, body); err != nil {
+		return err
+	}
+	lacks := func(name string) bool {
+		m, ok := t.class.InstanceMethod(name)
+		return !ok || m.Visibility() != ruby.Public
+	}
+	if t.byName["ensure"] == nil && !slices.ContainsFunc([]string{"exists?", "create", "destroy"}, lacks) {
+		if _, err := t.ensurable(nil); err != nil {
+			return err
+		}
+	}
+	if t.loader.host.HasProviders(t.name) {
+		if err := t.providify(); err != nil {
+			return err
+		}
+	}
+	isomorphic, err := in.Send(t.class, "isomorphic?")
+	t.declared.KeysMayRepeat = !value.Truthy(isomorphic)
+	t.publish()
+	return err
+}
+
+// runClassBody hands each option to the class's writer of that name, if it has one, and then runs the body.
+func runClassBody(in *ruby.Interpreter, class *ruby.Class, options ruby.Value, body *ruby.Proc) error {
+	if hash, ok := options.(*value.Hash); ok {
+		for _, entry := range hash.Entries() {
+			if writer := rubytext.ToS(entry.Key) + "="; in.RespondsTo(class, writer) {
+				if _, err := in.Send(class, writer, entry.Value); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	if body == nil {
+		return nil
+	}
+	_, err := body.ClassExec(class, ruby.Arguments{Args: []ruby.Value{class}})
+	return err
+}
+
+// publish brings the declaration up to date. Code may add to a type at any time after its body has run.
+func (t *typeClass) publish() {
+	t.order, t.patterns = nil, nil
+	t.declared.Attributes = make([]natives.Attribute, 0, len(t.parameters)+len(t.properties))
+	keys := 0
+	for _, a := range slices.Concat(t.parameters, t.properties) {
+		t.declared.Attributes = append(t.declared.Attributes, natives.Attribute{Name: a.name, Key: a.isKey()})
+		if a.isKey() {
+			keys++
+		}
+	}
+	t.declared.SplitTitle = nil
+	if keys != 1 || isOverridden(t.class.Singleton(), "title_patterns") {
+		t.declared.SplitTitle = t.splitTitle
+	}
+}
+
+// changed publishes a change that comes after the type's body.
+func (t *typeClass) changed() {
+	if t.order = nil; t.declared.Attributes != nil {
+		t.publish()
+	}
+}
+
+func (t *typeClass) keys() []*attributeClass {
+	return slices.DeleteFunc(slices.Clone(t.parameters), func(a *attributeClass) bool { return !a.isKey() })
+}
+
+// settingOrder has the keys, the provider, the properties and then the other parameters.
+func (t *typeClass) settingOrder() []*attributeClass {
+	if t.order != nil {
+		return t.order
+	}
+	t.order = t.keys()
+	if provider := t.byName["provider"]; provider != nil && !provider.isKey() && !provider.property {
+		t.order = append(t.order, provider)
+	}
+	t.order = append(t.order, t.properties...)
+	for _, a := range t.parameters {
+		if !a.isKey() && a.name != "provider" {
+			t.order = append(t.order, a)
+		}
+	}
+	return t.order
+}
+
+// attribute returns the attribute with a name, where "name" also stands for a type's one key.
+func (t *typeClass) attribute(name string) *attributeClass {
+	if name == "name" {
+		if order := t.settingOrder(); len(order) > 0 && order[0].isKey() && (len(order) == 1 || !order[1].isKey()) {
+			return order[0]
+		}
+	}
+	return t.byName[name]
+}
+
+// declare makes the class of a new attribute and runs its body.
+func (t *typeClass) declare(named, options ruby.Value, parentName string, property bool, body *ruby.Proc) (ruby.Value, error) {
+	in := t.loader.in
+	name, err := in.ToName(named)
+	if err != nil {
+		return nil, err
+	}
+	name = strings.ToLower(name)
+	if twin := t.byName[name]; twin != nil && twin.property == property {
+		return nil, in.Raise("Puppet::DevError", "%s already has an attribute named %s", t.text, name)
+	}
+	parent, ok := option(options, "parent").(*ruby.Class)
+	if !ok {
+		parent = in.Class(parentName)
+	}
+	a, err := t.loader.newAttributeClass(t, name, parent, property)
+	if err != nil {
+		return nil, err
+	}
+	writers := options
+	if !property {
+		writers = option(options, "attributes")
+	}
+	outer := t.loader.body
+	t.loader.body = a
+	err = runClassBody(in, a.class, writers, body)
+	if t.loader.body = outer; err != nil {
+		return nil, err
+	}
+	if !property {
+		t.applyParameterOptions(a, options)
+	}
+	t.add(a)
+	return a.class, nil
+}
+
+func (t *typeClass) applyParameterOptions(a *attributeClass, options ruby.Value) {
+	a.namevar = a.namevar || value.Truthy(option(options, "namevar"))
+	a.needsFeatures = a.needsFeatures || value.Truthy(option(options, "required_features"))
+	if !value.Truthy(option(options, "boolean")) {
+		return
+	}
+	t.class.Define(ruby.Method{Name: a.name + "?", Run: func(c ruby.Call) (ruby.Value, error) {
+		v, err := c.Send(c.Self, "[]", a.symbol)
+		if v == value.Bool(true) || v == value.Symbol("true") {
+			return value.Bool(true), err
+		}
+		return nil, err
+	}})
+}
+
+func (t *typeClass) add(a *attributeClass) {
+	switch {
+	case !a.property:
+		t.parameters = append(t.parameters, a)
+	case a.name == "ensure":
+		t.properties = slices.Insert(t.properties, 0, a)
+	default:
+		t.properties = append(t.properties, a)
+	}
+	// A property hides a parameter of the same name.
+	if a.property || t.byName[a.name] == nil {
+		t.byName[a.name] = a
+	}
+	t.changed()
+}
+
+func (t *typeClass) ensurable(body *ruby.Proc) (ruby.Value, error) {
+	class, err := t.declare(value.Symbol("ensure"), nil, ensureName, true, body)
+	if err == nil && body == nil {
+		_, err = t.loader.in.Send(class, "defaultvalues")
+	}
+	return class, err
+}
+
+// providify adds the parameter provider, which takes any name, and whose default only the machine knows.
+func (t *typeClass) providify() error {
+	if t.byName["provider"] != nil {
+		return nil
+	}
+	class, err := t.declare(value.Symbol("provider"), nil, parameterName, false, nil)
+	if err != nil {
+		return err
+	}
+	t.byName["provider"].quiet = true
+	class.(*ruby.Class).Define(ruby.Method{Name: "default", Run: func(c ruby.Call) (ruby.Value, error) {
+		return nil, errAsksProvider(c)
+	}})
+	class.(*ruby.Class).Define(ruby.Method{Name: "unsafe_munge", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+		for _, name := range listOf(c.Args[0]) {
+			return value.Symbol(rubytext.ToS(name)), nil
+		}
+		return nil, nil
+	}})
+	return nil
+}
+
+func (t *typeClass) hasProviders() bool { return t.byName["provider"] != nil }
