@@ -8,11 +8,11 @@ import (
 // ErrInvalid is the error for a text that does not follow its format or names no moment of the calendar.
 var ErrInvalid = errors.New("invalid date")
 
-// Parse is Ruby's DateTime.strptime. Leading fields that the text lacks come from the clock: to choose the clock,
-// or to see which fields were given, use [Scan].
+// Parse is Ruby's DateTime.strptime, which ignores text after the format. Missing larger fields come from
+// the clock. To choose the clock, or to see which fields were given, use [Scan].
 func Parse(text, format string) (time.Time, error) {
 	fields, ok := Scan(text, format)
-	if !ok || fields.Leftover != "" {
+	if !ok {
 		return time.Time{}, ErrInvalid
 	}
 	return fields.Time(time.Now())

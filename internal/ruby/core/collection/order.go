@@ -1,0 +1,165 @@
+package collection
+
+import (
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby"
+)
+
+// An ordering says what the block of a method is for.
+type ordering bool
+
+const (
+	byBlock ordering = false // it compares two items, in place of <=>
+	byKey   ordering = true  // it gives the key of an item
+)
+
+// The ends of an order, as the sign of comparing an item there with any other.
+const (
+	least    = -1
+	greatest = 1
+)
+
+type ranked struct{ key, item ruby.Value }
+
+func (o ordering) rank(c ruby.Call, it item) (ranked, error) {
+	if o == byBlock {
+		return ranked{it.value, it.value}, nil
+	}
+	key, err := it.pass(c.Block)
+	return ranked{key, it.value}, err
+}
+
+func (o ordering) compare(c ruby.Call, a, b ranked) (int, error) {
+	if o == byKey || c.Block == nil {
+		return c.Compare(a.key, b.key)
+	}
+	result, err := c.Block.Call(a.key, b.key)
+	if err != nil {
+		return 0, err
+	}
+	return c.Sign(result, a.key, b.key)
+}
+
+func (o ordering) sorted(c ruby.Call) (*value.Array, error) {
+	var items []ranked
+	if array, ok := c.Self.(*value.Array); ok {
+		items = make([]ranked, 0, array.Len())
+	}
+	err := walk(c, func(it item) error {
+		next, err := o.rank(c, it)
+		if items = append(items, next); err != nil {
+			return err
+		}
+		return checkLength(c, len(items))
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := o.mergeSort(c, items, make([]ranked, len(items)/2)); err != nil {
+		return nil, err
+	}
+	sorted := make([]ruby.Value, len(items))
+	for i := range items {
+		sorted[i] = items[i].item
+	}
+	return value.NewArray(sorted...), nil
+}
+
+// mergeSort compares the same pairs in the same order as Ruby with glibc does. That shows where a block is no
+// consistent order, and in which pair an error names.
+func (o ordering) mergeSort(c ruby.Call, items, spare []ranked) error {
+	if len(items) < 2 {
+		return c.Tick()
+	}
+	left, right := items[:len(items)/2], items[len(items)/2:]
+	if err := o.mergeSort(c, left, spare); err != nil {
+		return err
+	}
+	if err := o.mergeSort(c, right, spare); err != nil {
+		return err
+	}
+	left = spare[:copy(spare, left)]
+	for ; len(left) > 0 && len(right) > 0; items = items[1:] {
+		sign, err := o.compare(c, left[0], right[0])
+		if err != nil {
+			return err
+		}
+		if sign <= 0 {
+			items[0], left = left[0], left[1:]
+		} else {
+			items[0], right = right[0], right[1:]
+		}
+	}
+	copy(items, left)
+	return nil
+}
+
+func sortItems(c ruby.Call) (ruby.Value, error) { return byBlock.sorted(c) }
+
+func sortBy(c ruby.Call) (ruby.Value, error) { return byKey.sorted(c) }
+
+// A contest keeps the first item that nothing has beaten.
+type contest struct {
+	end     int
+	best    ranked
+	entered bool
+}
+
+func (t *contest) enter(c ruby.Call, o ordering, next ranked) (err error) {
+	sign := t.end
+	if t.entered {
+		sign, err = o.compare(c, next, t.best)
+	}
+	if sign == t.end {
+		t.best, t.entered = next, true
+	}
+	return err
+}
+
+func (o ordering) hold(c ruby.Call, contests ...*contest) error {
+	return walk(c, func(it item) error {
+		next, err := o.rank(c, it)
+		for i := 0; i < len(contests) && err == nil; i++ {
+			err = contests[i].enter(c, o, next)
+		}
+		return err
+	})
+}
+
+func extreme(end int, o ordering) ruby.Func {
+	return func(c ruby.Call) (ruby.Value, error) {
+		if c.Arg(0) != nil {
+			return o.outermost(c, end)
+		}
+		winner := contest{end: end}
+		err := o.hold(c, &winner)
+		return winner.best.item, err
+	}
+}
+
+func extremes(o ordering) ruby.Func {
+	return func(c ruby.Call) (ruby.Value, error) {
+		low, high := contest{end: least}, contest{end: greatest}
+		err := o.hold(c, &low, &high)
+		return pair(low.best.item, high.best.item), err
+	}
+}
+
+// outermost is min(n) and its kin.
+func (o ordering) outermost(c ruby.Call, end int) (ruby.Value, error) {
+	n, err := c.ToInt(c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	if n < 0 {
+		return nil, c.Raise("ArgumentError", "negative size (%d)", n)
+	}
+	sorted, err := o.sorted(c)
+	if err != nil {
+		return nil, err
+	}
+	if end == greatest {
+		reverse(sorted)
+	}
+	return section(sorted, 0, n), nil
+}
