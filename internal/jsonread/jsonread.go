@@ -38,6 +38,8 @@ const RubyDepth = 100
 type Fault struct {
 	// Offset is the byte at which the text stops being JSON.
 	Offset int
+	// Token is where the token that holds Offset starts.
+	Token int
 	// Open holds the offsets of the arrays and objects that are open there, outermost first.
 	Open []int
 	// TooDeep tells excessive nesting from bad syntax.
@@ -68,8 +70,8 @@ func (o Options) Parse(file, text string) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rest := bytes.TrimLeft(standard[r.offset():], " \t\r\n"); len(rest) > 0 {
-		return nil, r.fail(&Fault{Offset: len(text) - len(rest), problem: "unexpected text after the JSON value"})
+	if rest := bytes.TrimLeft(standard[r.offset():], blanks); len(rest) > 0 {
+		return nil, r.fail(&Fault{Offset: len(text) - len(rest), Token: len(text) - len(rest), problem: "unexpected text after the JSON value"})
 	}
 	return v, nil
 }
@@ -209,6 +211,11 @@ func (r *reader) syntaxError(err error) error {
 		fault.Offset = min(int(syntax.ByteOffset), len(r.text))
 		fault.problem = "unexpected token in JSON: " + syntax.Err.Error()
 	}
+	rest := strings.TrimLeft(r.text[r.offset():], blanks)
+	if rest != "" && (rest[0] == ',' || rest[0] == ':') {
+		rest = strings.TrimLeft(rest[1:], blanks)
+	}
+	fault.Token = len(r.text) - len(rest)
 	if strings.HasPrefix(r.text, byteOrderMark) {
 		fault.problem = "unexpected token in JSON: the text starts with a byte order mark"
 	}

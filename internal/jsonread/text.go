@@ -12,7 +12,10 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 )
 
-const byteOrderMark = "\uFEFF"
+const (
+	byteOrderMark = "\uFEFF"
+	blanks        = " \t\r\n"
+)
 
 // ToUTF8 drops a byte order mark, and decodes the text if the mark says that it is UTF-16.
 func ToUTF8(text string) string {

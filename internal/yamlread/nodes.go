@@ -23,7 +23,8 @@ const (
 	BadSyntax FaultKind = iota
 	BadAlias
 	DisallowedClass
-	BadValue // a scalar that does not fit its tag, or a document that is too large
+	BadValue     // a scalar that does not fit its tag
+	BeyondLimits // a document that is too large, or holds itself
 )
 
 // A Fault says in libyaml's or Psych's terms why a text was refused.

@@ -21,10 +21,14 @@ type Psych struct {
 	SymbolKeys bool
 	// Permits says whether a Ruby class may be loaded. If it is nil, only Symbol may.
 	Permits func(class string) bool
+	// OnlySymbols, unless it is empty, lists the symbols that may be loaded.
+	OnlySymbols []string
 	// Revive makes an instance of a permitted class other than Symbol. If it is nil, the object's Content stands for it.
 	Revive func(Object) (value.Value, error)
 	// OnKey is told the place of each string or symbol key of the outermost hash, again if a later one replaces it.
 	OnKey func(key string, at catalog.Position)
+	// OnRoot is given the nodes that Parse resolves, for a caller that needs the place of every part.
+	OnRoot func(*yaml.Node)
 	// OnWarning is told where the answer is not what a person would expect. Warnings never quote a value.
 	OnWarning func(catalog.Message)
 }
@@ -53,6 +57,9 @@ func (p Psych) Parse(file, text string) (value.Value, error) {
 	}
 	if err != nil || root == nil {
 		return nil, err
+	}
+	if p.OnRoot != nil {
+		p.OnRoot(root)
 	}
 	if p.OnWarning != nil {
 		p.warnOfUnread(stream, root, text)
@@ -105,7 +112,7 @@ func (r *resolver) resolve(node *yaml.Node) (v value.Value, err error) {
 		return r.alias(node)
 	}
 	if r.depth++; r.depth > value.MaxDepth {
-		return nil, r.fail(node, BadValue, "the YAML nests deeper than %d levels", value.MaxDepth)
+		return nil, r.fail(node, BeyondLimits, "values nest deeper than %d levels", value.MaxDepth)
 	}
 	count, deepest := r.count, r.deepest
 	r.count, r.deepest = count+1, r.depth
@@ -147,48 +154,48 @@ func (r *resolver) alias(node *yaml.Node) (value.Value, error) {
 	case r.NoAliases:
 		return nil, r.fail(node, BadAlias, "Unknown alias: %s", node.Value)
 	case !done:
-		return nil, r.fail(node, BadValue, "the alias *%s is inside the value that it stands for", node.Value)
+		return nil, r.fail(node, BeyondLimits, "the alias *%s is inside the value that it stands for", node.Value)
 	case r.aliased > maxAliased:
-		return nil, r.fail(node, BadValue, "the aliases stand for more than %d values", maxAliased)
+		return nil, r.fail(node, BeyondLimits, "the aliases stand for more than %d values", maxAliased)
 	case r.deepest > value.MaxDepth:
-		return nil, r.fail(node, BadValue, "the YAML nests deeper than %d levels", value.MaxDepth)
+		return nil, r.fail(node, BeyondLimits, "values nest deeper than %d levels", value.MaxDepth)
 	}
 	return target.value, nil
 }
 
 func (r *resolver) plain(node *yaml.Node) (value.Value, error) {
 	text := node.Value
-	kind := Classify(text)
+	kind := classify(text)
 	var v value.Value
 	ok := true
 	switch kind {
-	case Text:
+	case kindText:
 		return value.NewString(text), nil
-	case Null:
+	case kindNull:
 		return nil, nil
-	case Boolean:
+	case kindBoolean:
 		return value.Bool(isTrue(strings.ToLower(strings.TrimSpace(text)))), nil
-	case Symbol:
-		return value.Symbol(symbolName(text)), r.permit(node, "Symbol")
-	case Date, Time:
+	case kindSymbol:
+		return r.symbol(node, symbolName(text))
+	case kindDate, kindTime:
 		return r.moment(node, kind)
-	case Base60:
+	case kindBase60:
 		v = parseBase60(text)
-	case Integer:
+	case kindInteger:
 		v, ok = parseInteger(text)
-	case Float:
+	case kindFloat:
 		v, ok = parseFloat(text)
 	}
 	if !ok {
-		return nil, r.fail(node, BadValue, "invalid value for a number: %q", text)
+		return nil, r.fail(node, BadValue, "%s", badNumber(kind, text))
 	}
 	r.warnOfNumber(node, kind)
 	return v, nil
 }
 
-func (r *resolver) moment(node *yaml.Node, kind ScalarKind) (value.Value, error) {
+func (r *resolver) moment(node *yaml.Node, kind scalarKind) (value.Value, error) {
 	class := "Time"
-	if kind == Date {
+	if kind == kindDate {
 		class = "Date"
 	}
 	text := value.NewString(node.Value)

@@ -1,6 +1,7 @@
 package yamlread
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"regexp"
@@ -12,20 +13,20 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 )
 
-// ScalarKind is what Psych takes a plain scalar for.
-type ScalarKind uint8
+// scalarKind is what Psych takes a plain scalar for.
+type scalarKind uint8
 
 // The kinds of plain scalar.
 const (
-	Text ScalarKind = iota
-	Null
-	Boolean
-	Integer
-	Float
-	Base60
-	Symbol
-	Date
-	Time
+	kindText scalarKind = iota
+	kindNull
+	kindBoolean
+	kindInteger
+	kindFloat
+	kindBase60
+	kindSymbol
+	kindDate
+	kindTime
 )
 
 type numberPatterns struct{ time, date, base60, float, integer *regexp.Regexp }
@@ -41,54 +42,80 @@ var patterns = sync.OnceValue(func() numberPatterns {
 	}
 })
 
-// Classify says what Psych takes a plain scalar for. A Date or Time may still name a day that does not exist.
-func Classify(text string) ScalarKind {
+// classify says what Psych takes a plain scalar for. A Date or Time may still name a day that does not exist.
+func classify(text string) scalarKind {
 	if text == "" {
-		return Null
+		return kindNull
 	}
 	if first := text[0]; !isDigit(first) && strings.IndexByte("+-.:", first) < 0 || strings.Contains(text, "\n") {
 		return classifyWord(text)
 	}
 	switch {
 	case text[0] == ':' && len(text) > 1:
-		return Symbol
+		return kindSymbol
 	case isDecimal(text):
-		return Integer
+		return kindInteger
 	case specialFloat(text) != 0:
-		return Float
+		return kindFloat
 	case strings.Count(text, ".") > 1 || strings.Trim(text, "+-.") == "" || strings.ContainsAny(text, "/%gGkKmMsS"):
-		return Text // addresses, versions and sizes are common, and need no pattern
+		return kindText // addresses, versions and sizes are common, and need no pattern
 	}
 	switch p := patterns(); {
 	case p.time.MatchString(text):
-		return Time
+		return kindTime
 	case p.date.MatchString(text):
-		return Date
+		return kindDate
 	case p.base60.MatchString(text):
-		return Base60
+		return kindBase60
 	case p.float.MatchString(text):
-		return Float
+		return kindFloat
 	case p.integer.MatchString(text):
-		return Integer
+		return kindInteger
 	}
-	return Text
+	return kindText
 }
 
-func classifyWord(text string) ScalarKind {
+// ReadsAsText reports whether Psych reads a plain scalar as a string. The error is for one that it cannot read at all.
+func ReadsAsText(text string) (bool, error) {
+	kind, ok := classify(text), true
+	switch kind {
+	case kindDate, kindTime:
+		_, exists := ParseTime(text)
+		return !exists, nil
+	case kindInteger:
+		_, ok = parseInteger(text)
+	case kindFloat:
+		_, ok = parseFloat(text)
+	}
+	if !ok {
+		return false, badNumber(kind, text)
+	}
+	return kind == kindText, nil
+}
+
+// badNumber is the error for a text such as 0x_, which fits the pattern of a number and has no digits.
+func badNumber(kind scalarKind, text string) error {
+	if kind == kindFloat {
+		return fmt.Errorf("invalid value for Float(): %q", strings.Replace(withoutSeparators(text), ".", "", 1))
+	}
+	return fmt.Errorf("invalid value for Integer(): %q", withoutSeparators(text))
+}
+
+func classifyWord(text string) scalarKind {
 	if len(text) > len("false") {
-		return Text
+		return kindText
 	}
 	// Psych's patterns match line by line, so "no\n" under a tag that it ignores is false.
 	lines := strings.Split(strings.TrimSuffix(strings.ToLower(text), "\n"), "\n")
-	kind := Text
+	kind := kindText
 	for _, line := range lines {
 		switch {
 		case line == "" || strings.IndexByte("ytonf~", line[0]) < 0:
-			return Text
+			return kindText
 		case line == "null" || text == "~":
-			kind = Null
+			kind = kindNull
 		case isTrue(line) || line == "no" || line == "false" || line == "off":
-			kind = Boolean
+			kind = kindBoolean
 		}
 	}
 	return kind

@@ -3,6 +3,7 @@ package yamlread
 import (
 	"cmp"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,7 +63,7 @@ func (r *resolver) taggedScalar(node *yaml.Node, tag, class string) (value.Value
 	case "!float", "!!float":
 		return r.float(node)
 	case "!ruby/sym", "!ruby/symbol":
-		return value.Symbol(node.Value), r.permit(node, "Symbol")
+		return r.symbol(node, node.Value)
 	case "!ruby/regexp":
 		return r.object(node, "Regexp", text)
 	case "!ruby/range":
@@ -122,6 +123,13 @@ func (r *resolver) permit(node *yaml.Node, class string) error {
 		return nil
 	}
 	return r.fail(node, DisallowedClass, "Tried to load unspecified class: %s", class)
+}
+
+func (r *resolver) symbol(node *yaml.Node, name string) (value.Value, error) {
+	if len(r.OnlySymbols) > 0 && !slices.Contains(r.OnlySymbols, name) {
+		return nil, r.fail(node, DisallowedClass, "Tried to load unspecified class: Symbol")
+	}
+	return value.Symbol(name), r.permit(node, "Symbol")
 }
 
 func (r *resolver) object(node *yaml.Node, class string, content value.Value) (value.Value, error) {

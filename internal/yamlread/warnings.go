@@ -33,10 +33,10 @@ func (p Psych) warnOfUnread(stream *Stream, root *yaml.Node, text string) {
 	}
 }
 
-func (r *resolver) warnOfNumber(node *yaml.Node, kind ScalarKind) {
+func (r *resolver) warnOfNumber(node *yaml.Node, kind scalarKind) {
 	switch {
 	case r.OnWarning == nil:
-	case kind == Base60:
+	case kind == kindBase60:
 		r.OnWarning(warning("yaml-base-60", r.position(node),
 			"Puppet reads digits with colons as one number in base 60 (sexagesimal); quote the value to keep it as written"))
 	case strings.Contains(node.Value, ",") && !groupsThousands(node.Value):
@@ -61,7 +61,7 @@ func (r *resolver) warnOfRepeatedKeys(mapping *yaml.Node) {
 		if key.Kind != yaml.ScalarNode || key.Value == "<<" {
 			continue
 		}
-		if first := seen[key.Value]; first != nil && (isPlain(first) == isPlain(key) || Classify(key.Value) == Text) {
+		if first := seen[key.Value]; first != nil && (isPlain(first) == isPlain(key) || classify(key.Value) == kindText) {
 			r.OnWarning(warning("yaml-duplicate-key", r.position(key),
 				fmt.Sprintf("duplicate key '%s': Puppet keeps this value and drops the one on line %d", key.Value, first.Line),
 				catalog.Note{Text: "first written here", Position: r.position(first)}))
