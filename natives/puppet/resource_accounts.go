@@ -28,7 +28,7 @@ func groupResource() *natives.ResourceType {
 }
 
 func userResource() *natives.ResourceType {
-	days := withProviders("useradd", firstItem(acceptMatch("it must be a number", `^-?\d+$`)))
+	days := withProviders("useradd", firstItem(acceptCount("it must be a number", `^-?\d+$`)))
 	return &natives.ResourceType{
 		Name: "user",
 		Attributes: slices.Concat(
@@ -75,7 +75,7 @@ func acceptPassword(_ *natives.Instance, v value.Value) (value.Value, error) {
 }
 
 func acceptGroupName(_ *natives.Instance, v value.Value) (value.Value, error) {
-	if nested, ok := v.(*value.Array); ok && nested.Len() > 0 {
+	if isFilledCollection(v) {
 		return v, nil
 	}
 	switch name, ok := value.Text(v); {

@@ -24,7 +24,7 @@ func resourcesResource() *natives.ResourceType {
 	return &natives.ResourceType{
 		Name: "resources",
 		Attributes: []natives.Attribute{
-			keyAttribute("name", nil),
+			keyAttribute("name", acceptString),
 			checkedAttribute("purge", acceptAnyCaseBoolean),
 			checkedAttribute("unless_system_user", acceptIf("it must be a boolean or a number", func(v value.Value) bool {
 				_, isBoolean := v.(value.Bool)

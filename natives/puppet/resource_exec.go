@@ -91,7 +91,7 @@ func checkExecResource(i *natives.Instance) error {
 			commands = itemsOf(given)
 		}
 		for _, command := range commands {
-			if !isCommand(command) {
+			if _, isArray := command.(*value.Array); !isCommand(command) && (name != "refresh" || !isArray) {
 				return refuseAttribute(name, "a command must be a string or an array of strings")
 			}
 			if direct && i.Values.Value("path") == nil && !isAbsoluteOnNode(i, programOf(command)) {

@@ -29,7 +29,7 @@ func fileResource(compat int) *natives.ResourceType {
 				checkedAttribute("mode", firstItem(acceptFileMode)),
 				checkedAttribute("backup", acceptBackup),
 				checkedAttribute("recurse", acceptWord("true false remote")),
-				checkedAttribute("recurselimit", acceptMatch("it must be a number", `^[0-9]+$`)),
+				checkedAttribute("recurselimit", acceptCount("it must be a number", `^[0-9]+$`)),
 				checkedAttribute("max_files", acceptMatch("it must be a number, or -1", `^([0-9]+|-1)$`)),
 				checkedAttribute("ignore", acceptIf("it must be a string or an array", isIgnoreList)),
 				checkedAttribute("links", acceptWord("follow manage")),
@@ -248,7 +248,13 @@ func tidyResource() *natives.ResourceType {
 		Name: "tidy", KeysMayRepeat: true,
 		Attributes: declareAttributes("backup",
 			keyAttribute("path", acceptString),
-			checkedAttribute("recurse", acceptMatch("it must be true, false, inf or a number", `\A(true|false|inf)\z|^\d+$`)),
+			checkedAttribute("recurse", func(i *natives.Instance, v value.Value) (value.Value, error) {
+				_, isInteger := v.(value.Int)
+				if _, isWord := findWord("true false inf", rubytext.ToS(v)); isWord || isInteger {
+					return v, nil
+				}
+				return acceptCount("it must be true, false, inf or a number", `^\d+$`)(i, v)
+			}),
 			checkedAttribute("max_files", acceptMatch("it must be a number", `^[0-9]+$`)),
 			checkedAttribute("matches", func(i *natives.Instance, v value.Value) (value.Value, error) {
 				if recurse := i.Values.Value("recurse"); !isUnknown(recurse) && textMatches(`\A(0*|false)\z`, rubytext.ToS(recurse)) {

@@ -18,8 +18,7 @@ func hostResource() *natives.ResourceType {
 		checkedAttribute("ip", firstItem(acceptText("invalid IP address", isHostAddress))),
 		checkedAttribute("host_aliases", eachItem(acceptText("host aliases cannot be empty or include whitespace",
 			func(alias string) bool { return alias != "" && hasNoBlanks(alias) }))),
-		checkedAttribute("comment", firstItem(acceptText("a comment cannot include a newline",
-			func(comment string) bool { return !strings.ContainsAny(comment, "\r\n") }))),
+		checkedAttribute("comment", firstItem(acceptWithout("a comment must be a string without a newline", "\r\n"))),
 	)}
 }
 
@@ -99,9 +98,10 @@ func zoneResource() *natives.ResourceType {
 	absolute := func(text string) bool { return strings.HasPrefix(text, "/") }
 	return &natives.ResourceType{
 		Name: "zone",
-		Attributes: declareAttributes("provider ip pool shares id clone sysidcfg create_args install_args realhostname",
+		Attributes: declareAttributes("provider pool shares id clone sysidcfg create_args install_args realhostname",
 			keyAttribute("name", nil),
 			checkedAttribute("ensure", firstItem(acceptWord("absent configured installed running"))),
+			checkedAttribute("ip", eachItem(acceptString)),
 			checkedAttribute("iptype", firstItem(acceptWord("shared exclusive"))),
 			checkedAttribute("autoboot", firstItem(acceptTrueOrFalse)),
 			checkedAttribute("path", firstItem(acceptText("the zone base must be fully qualified", absolute))),

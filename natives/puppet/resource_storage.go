@@ -12,13 +12,8 @@ import (
 
 func mountResource() *natives.ResourceType {
 	word := firstItem(acceptIf("it must not be empty or contain whitespace", func(v value.Value) bool {
-		switch v := v.(type) {
-		case *value.String:
-			return v.String() != "" && hasNoBlanks(v.String())
-		case *value.Array, *value.Hash:
-			return true
-		}
-		return false
+		text, _ := value.Text(v)
+		return text != "" && hasNoBlanks(text) || isFilledCollection(v)
 	}))
 	return &natives.ResourceType{
 		Name: "mount",
@@ -97,7 +92,7 @@ func zfsResource() *natives.ResourceType {
 			"provider aclinherit aclmode acltype atime canmount checksum compression copies dedup defaultuserquota devices exec "+
 				"logbias mountpoint nbmand primarycache quota readonly recordsize refquota refreservation reservation "+
 				"secondarycache setuid shareiscsi sharenfs sharesmb snapdir sync version volsize vscan xattr zoned",
-			keyAttribute("name", nil),
+			keyAttribute("name", acceptString),
 			checkedAttribute("ensure", acceptPresence),
 			checkedAttribute("overlay", acceptOnLinuxAlone),
 			checkedAttribute("relatime", acceptOnLinuxAlone),
@@ -114,10 +109,7 @@ func zfsResource() *natives.ResourceType {
 }
 
 func zpoolResource() *natives.ResourceType {
-	devices := eachItem(acceptIf("devices must be parted by blanks, not by commas", func(v value.Value) bool {
-		text, _ := value.Text(v)
-		return !strings.Contains(text, ",")
-	}))
+	devices := eachItem(acceptWithout("devices must be a string, parted by blanks and not by commas", ","))
 	return &natives.ResourceType{
 		Name: "zpool",
 		Attributes: declareAttributes("provider disk spare log cache autoexpand failmode raid_parity",

@@ -106,6 +106,29 @@ func acceptAnyCaseBoolean(i *natives.Instance, v value.Value) (value.Value, erro
 	return acceptBoolean(i, v)
 }
 
+// acceptCount takes an integer, or a string that spells one, whose text has the given form.
+func acceptCount(wanted, pattern string) acceptor {
+	return func(i *natives.Instance, v value.Value) (value.Value, error) {
+		if !textMatches(pattern, rubytext.ToS(v)) {
+			return nil, errors.New(wanted)
+		}
+		return acceptIntegerText(i, v)
+	}
+}
+
+// acceptWithout takes the strings that have none of some characters. Puppet's test for them also passes collections.
+func acceptWithout(wanted, characters string) acceptor {
+	return acceptIf(wanted, func(v value.Value) bool {
+		text, ok := value.Text(v)
+		return ok && !strings.ContainsAny(text, characters) || isFilledCollection(v)
+	})
+}
+
+func isFilledCollection(v value.Value) bool {
+	collection, ok := v.(interface{ Len() int })
+	return ok && collection.Len() > 0
+}
+
 // eachItem takes one value or an array, and gives an array.
 func eachItem(accept acceptor) acceptor {
 	return func(i *natives.Instance, v value.Value) (value.Value, error) {

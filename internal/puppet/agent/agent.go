@@ -58,7 +58,7 @@ func New(ctx context.Context, resources []*catalog.Resource, options Options) (*
 			a.refuse(clash)
 		}
 	}
-	return a, nil
+	return a, ctx.Err()
 }
 
 // Find returns the resource that the agent takes a reference to mean, by title, alias or key attributes, or nil.
@@ -111,7 +111,7 @@ func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Re
 			edges = append(edges, edge)
 		}
 	}
-	return edges, nil
+	return edges, ctx.Err()
 }
 
 // Refusals returns what the agent would refuse, as far as [New] and [Agent.Edges] have found. The agent itself

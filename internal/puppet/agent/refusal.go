@@ -19,15 +19,15 @@ func refusal(instance *natives.Instance, err error) *catalog.Error {
 	resource := instance.Resource
 	var about *natives.Refusal
 	if !errors.As(err, &about) {
-		return withSource(catalog.Errorf(resource.Position, "Validation of %s failed: %s", resource.ID, reason(err)), err).
+		return withSource(catalog.Errorf(resource.Position, "Validation of %s failed: %s", resource.ID, reason(resource, err)), err).
 			WithCode("invalid-resource")
 	}
 	text := "Parameter " + about.Attribute + " failed on " + resource.ID + ": "
 	given := resource.Parameters.Find(about.Attribute)
-	if given != nil && !strings.Contains(about.Attribute, "password") {
+	if given != nil && !isPassword(about.Attribute) {
 		text += "got " + show(given.Value) + ": "
 	}
-	refused := catalog.Errorf(resource.Position, "%s%s", text, reason(about.Reason)).WithCode("invalid-value")
+	refused := catalog.Errorf(resource.Position, "%s%s", text, reason(resource, about.Reason)).WithCode("invalid-value")
 	if given != nil {
 		if at := given.Origin.Place(); !at.IsZero() && (at.File != resource.Position.File || at.Line != resource.Position.Line) {
 			refused.WithNote(about.Attribute+" is set here", at)
@@ -36,13 +36,21 @@ func refusal(instance *natives.Instance, err error) *catalog.Error {
 	return withSource(refused, about.Reason)
 }
 
-// reason returns the text of an error without its place.
-func reason(err error) string {
+func isPassword(attribute string) bool { return strings.HasSuffix(attribute, "password") }
+
+// reason returns the text of an error, without its place and without the resource's secrets, which Ruby code may quote.
+func reason(resource *catalog.Resource, err error) string {
+	var secrets catalog.Secrets
+	for _, parameter := range resource.Parameters {
+		if _, sensitive := parameter.Value.(*value.Sensitive); sensitive || isPassword(parameter.Name) {
+			secrets.AddValue(parameter.Value)
+		}
+	}
 	var placed *catalog.Error
 	if errors.As(err, &placed) {
-		return placed.Text
+		return secrets.Mask(placed.Text)
 	}
-	return err.Error()
+	return secrets.Mask(err.Error())
 }
 
 // withSource carries over what the type's own error says beside its text.
