@@ -96,28 +96,13 @@ func Parse(file, text, name string) (Node, error) {
 	return Node{name, facts}, nil
 }
 
+// decode takes a file as other tools write it: PowerShell in UTF-16, Puppet's fact cache with a class and dates.
 func decode(file, text string) (value.Value, error) {
-	text = strings.TrimPrefix(text, "\ufeff")
+	text = jsonread.ToUTF8(text)
 	if filepath.Ext(file) == ".json" || !IsFile(file) && strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return jsonread.Parse(file, text)
 	}
-	return yamlread.Parse(file, plainYAML(text))
-}
-
-// plainYAML blanks what Puppet's fact cache has beyond plain data: the class of the document, and its two times.
-func plainYAML(text string) string {
-	rest, cached := strings.CutPrefix(text, "--- !ruby/object:Puppet::Node::Facts")
-	if !cached {
-		return text
-	}
-	var plain strings.Builder
-	for line := range strings.Lines(rest) {
-		if strings.HasPrefix(line, "timestamp:") || strings.HasPrefix(line, "expiration:") {
-			line = "\n"
-		}
-		plain.WriteString(line)
-	}
-	return plain.String()
+	return yamlread.Psych{Permits: yamlread.AnyClass}.Parse(file, text)
 }
 
 func unwrap(document *value.Hash) (*value.Hash, bool) {

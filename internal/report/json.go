@@ -2,10 +2,19 @@ package report
 
 import "unicode/utf8"
 
+// A jsonLayout says where white space goes.
+type jsonLayout uint8
+
+const (
+	compact  jsonLayout = iota
+	spaced              // on one line, with a space after each comma and colon
+	indented            // each member on a line of its own
+)
+
 // A jsonEncoder appends JSON to a buffer. It allocates nothing else, because a fleet writes hundreds of megabytes.
 type jsonEncoder struct {
 	bytes    []byte
-	indented bool
+	layout   jsonLayout
 	depth    int
 	filled   bool // the innermost array or object has a member
 	afterKey bool
@@ -19,7 +28,7 @@ func (e *jsonEncoder) endArray()    { e.end(']') }
 func (e *jsonEncoder) key(name string) {
 	e.text(name)
 	e.bytes = append(e.bytes, ':')
-	if e.indented {
+	if e.layout != compact {
 		e.bytes = append(e.bytes, ' ')
 	}
 	e.afterKey = true
@@ -44,7 +53,7 @@ func (e *jsonEncoder) begin(bracket byte) {
 
 func (e *jsonEncoder) end(bracket byte) {
 	e.depth--
-	if e.filled && e.indented {
+	if e.filled && e.layout == indented {
 		e.newLine()
 	}
 	e.bytes = append(e.bytes, bracket)
@@ -59,9 +68,12 @@ func (e *jsonEncoder) separate() {
 	}
 	if e.filled {
 		e.bytes = append(e.bytes, ',')
+		if e.layout == spaced {
+			e.bytes = append(e.bytes, ' ')
+		}
 	}
 	e.filled = true
-	if e.indented && e.depth > 0 {
+	if e.layout == indented && e.depth > 0 {
 		e.newLine()
 	}
 }

@@ -47,6 +47,13 @@ func appendPuppet(out []byte, c *catalog.Catalog) ([]byte, error) {
 	return append(e.bytes, '\n'), nil
 }
 
+// Reveal returns a value as one line of JSON with its secrets in the clear, spelt as in Puppet's catalog.
+func Reveal(v value.Value) (string, error) {
+	e := &puppetEncoder{jsonEncoder{layout: spaced}}
+	err := e.value(v, 0)
+	return string(e.bytes), err
+}
+
 func (e *puppetEncoder) field(name, text string) {
 	e.key(name)
 	e.text(text)

@@ -65,7 +65,7 @@ func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 	case Text:
 		r.buffer = appendText(r.buffer[:0], newView(c, r.options), newPalette(r.options.Colour))
 	case JSON:
-		out := &jsonEncoder{bytes: r.buffer[:0], indented: true}
+		out := &jsonEncoder{bytes: r.buffer[:0], layout: indented}
 		encodeDocument(out, newView(c, r.options))
 		r.buffer = append(out.bytes, '\n')
 	case YAML:
