@@ -1,0 +1,52 @@
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+FIXTURES ?= fixtures/*/*.txtar
+
+LINT_VERSION := v2.15.0
+LINT := $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
+# Without the tag, the command-line library links a Markdown renderer that slows every start.
+TAGS := -tags urfave_cli_no_docs
+BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
+
+.PHONY: build test race lint record bench dist clean help
+
+build: ## build ./purser
+	$(BUILD) -o purser .
+
+test: ## run every test, the fixtures included
+	go test $(TAGS) ./...
+
+race: ## compile a fleet under the race detector (needs a C compiler)
+	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet
+
+lint: $(LINT) ## run go vet and golangci-lint
+	go vet $(TAGS) ./...
+	$(LINT) run
+
+$(LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+record: ## ask real Puppet about the FIXTURES that have no answer; with ALL=1, about all of them
+	go run $(TAGS) ./internal/fixture/record $(if $(ALL),,-new) $(FIXTURES)
+
+bench: build ## time purser against real Puppet; BENCH holds options for bench/compare
+	bench/fetch-modules $(CACHE)/modules
+	bench/compare ./purser $(CACHE)/modules $(BENCH)
+
+dist: ## build an archive in dist/ for each of PLATFORMS
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		name=purser-$(VERSION)-$$platform; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o dist/$$name/purser .; \
+		cp -R LICENSE README.md docs dist/$$name; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 *.tar.gz > SHA256SUMS
+
+clean: ## remove what build and dist made
+	rm -rf purser dist
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
