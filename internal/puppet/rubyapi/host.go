@@ -1,0 +1,62 @@
+package rubyapi
+
+import (
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/natives/puppet"
+)
+
+// Host is a compile, as Ruby code may see it.
+type Host interface {
+	Top() Scope
+	NodeName() string
+	Facts() *value.Hash
+	// ModuleNames lists the modules in the order in which they are searched.
+	ModuleNames() []string
+	// Stack returns the places of the running calls in Puppet code, innermost first.
+	Stack() []catalog.Position
+	// ParseType reads a type in a signature. The keys of local are the lower-case names of a function's own aliases.
+	ParseType(text string, local map[string]types.Type) (types.Type, error)
+
+	// Resources returns those of the catalog so far, virtual ones too.
+	Resources() []Resource
+	// FindResource returns nil if there is none. The type is capitalized.
+	FindResource(resourceType, title string) Resource
+	Classes() []string
+	Tags() []string
+}
+
+// Scope is a Puppet scope. Two that are the same scope must be ==.
+type Scope interface {
+	// Context is the compile as seen from this scope and from the innermost running call.
+	Context() puppet.Context
+	// Variables returns all that are visible without qualification and not undef, outermost first.
+	Variables() *value.Hash
+	// Binds reports whether the scope itself has a variable.
+	Binds(name string) bool
+	SetVariable(name string, v value.Value) error
+	// Parent returns the scope that declared this one, or nil.
+	Parent() Scope
+	// Global returns the node's scope if this one sees it, and else the top scope.
+	Global() Scope
+	// Resource returns the class, node or instance of a defined type that the scope belongs to.
+	Resource() Resource
+	// Defaults returns the resource defaults in force for a capitalized type.
+	Defaults(resourceType string) *value.Hash
+	SetDefault(resourceType, name string, v value.Value) error
+}
+
+// Resource is a resource in the catalog. Two that are the same resource must be ==.
+type Resource interface {
+	Reference() *types.Reference
+	Position() catalog.Position
+	// Parameter gives references as *types.Reference.
+	Parameter(name string) value.Value
+	ParameterNames() []string
+	SetParameter(name string, v value.Value) error
+	Tags() []string
+	AddTag(tag string) error
+	Virtual() bool
+	Exported() bool
+}

@@ -1,0 +1,164 @@
+// Package rubyapi is Puppet as the Ruby in modules sees it: templates, both kinds of function, scopes, the catalog,
+// and the Puppet module with its errors and utilities.
+//
+// What runs in every compile is written in Go. The rest is Ruby, in the folder lib, and loads on first use.
+// A [Bridge] belongs to one compile, and no Ruby exception leaves it: see [Bridge.Error].
+package rubyapi
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/natives/puppet"
+)
+
+// A Bridge joins a compile to its Ruby interpreter.
+type Bridge struct {
+	in   *ruby.Interpreter
+	host Host
+
+	scopes    map[Scope]*ruby.Object
+	resources map[Resource]*ruby.Object
+	lambdas   map[*ruby.Proc]puppet.Lambda
+	// singles holds the one object of such classes as the compiler's, by the name of the class.
+	singles map[string]*ruby.Object
+
+	// legacy holds the 3.x functions by name; nil for a name that was sought and not found.
+	legacy    map[string]*legacyFunction
+	rendering []*template
+	// respelt maps an instance variable's name to the fact whose name has other characters for its underscores.
+	respelt  map[string]string
+	warned   map[string]bool
+	settings map[string]value.Value
+}
+
+// New makes the interpreter of a compile. The runtime must hold [Libraries].
+func New(runtime *ruby.Runtime, machine ruby.Host, host Host) *Bridge {
+	b := &Bridge{
+		host: host, scopes: map[Scope]*ruby.Object{}, resources: map[Resource]*ruby.Object{},
+		lambdas: map[*ruby.Proc]puppet.Lambda{}, singles: map[string]*ruby.Object{},
+		legacy: map[string]*legacyFunction{}, warned: map[string]bool{}, settings: map[string]value.Value{},
+	}
+	machine.LoadPath, machine.MissingFeature, machine.MissingConstant = b.loadPath, isPuppetsOwnFeature, b.missingConstant
+	b.in = runtime.New(machine)
+	*ruby.State[*Bridge](b.in) = b
+	return b
+}
+
+// Of returns the bridge that made an interpreter.
+func Of(in *ruby.Interpreter) *Bridge { return *ruby.State[*Bridge](in) }
+
+// Interpreter returns the compile's interpreter.
+func (b *Bridge) Interpreter() *ruby.Interpreter { return b.in }
+
+// Context returns the compile as seen from the top scope and the innermost running call.
+func (b *Bridge) Context() puppet.Context { return b.host.Top().Context() }
+
+func (b *Bridge) loadPath() []string {
+	var folders []string
+	context := b.Context()
+	for _, name := range b.host.ModuleNames() {
+		if folder, ok := context.ModuleFolder(name); ok {
+			folders = append(folders, folder+"/lib")
+		}
+	}
+	return folders
+}
+
+// isPuppetsOwnFeature takes the files of Puppet's library as loaded. What they define and purser lacks fails when used.
+func isPuppetsOwnFeature(name string) (bool, error) {
+	first, rest, _ := strings.Cut(name, "/")
+	second, _, _ := strings.Cut(rest, "/")
+	switch first {
+	case "facter", "semantic_puppet", "puppet_pal":
+		return true, nil
+	case "puppet_x":
+		return rest == "", nil
+	case "puppet":
+		return !slices.Contains([]string{"functions", "provider", "feature"}, second) || rest == second, nil
+	}
+	return false, nil
+}
+
+var (
+	//go:embed lib/util.rb
+	utilSource string
+	//go:embed lib/files.rb
+	filesSource string
+	//go:embed lib/facter.rb
+	facterSource string
+	//go:embed lib/system.rb
+	systemSource string
+)
+
+// Libraries returns what this package adds to Ruby.
+func Libraries() []ruby.Library {
+	return []ruby.Library{
+		{
+			Features: []string{"puppet"},
+			Classes: slices.Concat(puppetClasses(), errorClasses(), functionClasses(), legacyClasses(), scopeClasses(),
+				templateClasses(), compilerClasses(), resourceClasses()),
+		},
+		{
+			Features: []string{"puppet/util/json"}, Source: utilSource,
+			Constants: []string{"Puppet::Util::Json", "Puppet::Util::Yaml", "Puppet::Util::Errors", "Puppet::Util::Warnings"},
+			Triggers:  []string{"symbolizehash", "uri_encode", "uri_query_encode", "uri_unescape", "withenv", "get_env", "which"},
+		},
+		{
+			Features: []string{"puppet/file_system"}, Source: filesSource,
+			Constants: []string{"Puppet::FileSystem", "Puppet::Module", "Puppet::Parser::Files"},
+		},
+		{Features: []string{"facter/util/fact"}, Source: facterSource, Constants: []string{"Facter::Util::Fact"}},
+		{
+			Features: []string{"puppet/util/feature"}, Source: systemSource,
+			Constants: []string{
+				"Puppet::Util::Feature", "Puppet::Util::RunMode", "Puppet::Settings", "Puppet::Node::Facts",
+				"Puppet::Context::TrustedInformation", "Puppet::Pops::Adapters::ObjectIdCacheAdapter", "Puppet::Parser::Resource::Param",
+			},
+		},
+	}
+}
+
+// methods wraps a list for a ruby.Definition.
+func methods(list ...ruby.Method) func() []ruby.Method { return func() []ruby.Method { return list } }
+
+// constant is a method that always gives a value, which must be frozen.
+func constant(name string, v value.Value) ruby.Method {
+	return ruby.Method{Name: name, Max: ruby.Any, Run: func(ruby.Call) (value.Value, error) { return v, nil }}
+}
+
+// reader is a method without arguments that cannot fail.
+func reader(name string, read func(b *Bridge, self value.Value) value.Value) ruby.Method {
+	return ruby.Method{Name: name, Run: func(c ruby.Call) (value.Value, error) { return read(Of(c.Interpreter), c.Self), nil }}
+}
+
+// named is a method whose first argument is a string or a symbol. It may have as many more as given.
+func named(name string, more int, run func(c ruby.Call, name string) (value.Value, error)) ruby.Method {
+	return ruby.Method{Name: name, Min: 1, Max: 1 + more, Run: func(c ruby.Call) (value.Value, error) {
+		text, err := c.ToS(c.Args[0])
+		if err != nil {
+			return nil, err
+		}
+		return run(c, text)
+	}}
+}
+
+// single returns the compile's one instance of a class.
+func (b *Bridge) single(class string) *ruby.Object {
+	object := b.singles[class]
+	if object == nil {
+		object = ruby.NewObject(b.in.Class(class), nil)
+		b.singles[class] = object
+	}
+	return object
+}
+
+func textOrNil(text string, ok bool) value.Value {
+	if !ok {
+		return nil
+	}
+	return value.NewString(text)
+}

@@ -1,0 +1,251 @@
+package rubyapi
+
+import (
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/natives/puppet"
+)
+
+// undef is what older Ruby code says for nil.
+const undef = value.Symbol("undef")
+
+// rebuild returns a new array or hash whose items and keys are converted, or any other value itself.
+func (b *Bridge) rebuild(v value.Value, convert func(value.Value) (value.Value, error)) (value.Value, error) {
+	if err := b.in.Enter(); err != nil {
+		return nil, err
+	}
+	defer b.in.Leave()
+	switch v := v.(type) {
+	case *value.Array:
+		array := v.Clone()
+		for i, item := range array.Items {
+			var err error
+			if array.Items[i], err = convert(item); err != nil {
+				return nil, err
+			}
+		}
+		return array, nil
+	case *value.Hash:
+		hash := value.NewHash(v.Len())
+		for _, entry := range v.Entries() {
+			key, err := convert(entry.Key)
+			if err != nil {
+				return nil, err
+			}
+			item, err := convert(entry.Value)
+			if err != nil {
+				return nil, err
+			}
+			ruby.Store(hash, key, item)
+		}
+		return hash, nil
+	}
+	return v, nil
+}
+
+// toPuppet returns v itself, unless it holds :undef or a resource of the catalog, which become nil and a reference.
+func (b *Bridge) toPuppet(v value.Value) (value.Value, error) {
+	if !needsConversion(v, nil) {
+		return v, nil
+	}
+	return b.copyToPuppet(v)
+}
+
+func needsConversion(v value.Value, open []value.Value) bool {
+	switch v := v.(type) {
+	case value.Symbol:
+		return v == undef
+	case *ruby.Object:
+		_, isResource := v.Data.(Resource)
+		return isResource
+	case *value.Array:
+		if open, ok := descend(open, v); ok {
+			for _, item := range v.Items {
+				if needsConversion(item, open) {
+					return true
+				}
+			}
+		}
+	case *value.Hash:
+		if open, ok := descend(open, v); ok {
+			for _, entry := range v.Entries() {
+				if entry.Key == value.Value(undef) || needsConversion(entry.Value, open) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// descend adds a collection to those being searched, unless it holds itself or lies too deep to matter.
+func descend(open []value.Value, collection value.Value) ([]value.Value, bool) {
+	const deepest = 200
+	for _, outer := range open {
+		if outer == collection {
+			return nil, false
+		}
+	}
+	if open == nil {
+		open = make([]value.Value, 0, 8)
+	}
+	return append(open, collection), len(open) < deepest
+}
+
+func (b *Bridge) copyToPuppet(v value.Value) (value.Value, error) {
+	if resource, ok := ruby.DataOf[Resource](v); ok {
+		return resource.Reference(), nil
+	}
+	if v == value.Value(undef) {
+		return nil, nil
+	}
+	return b.rebuild(v, b.copyToPuppet)
+}
+
+// legacyArguments returns a copy of the arguments in the form that 3.x functions take.
+func (b *Bridge) legacyArguments(args []value.Value) (*value.Array, error) {
+	converted := make([]value.Value, len(args))
+	for i, arg := range args {
+		var err error
+		if converted[i], err = b.toLegacy(arg); err != nil {
+			return nil, err
+		} else if converted[i] == nil {
+			converted[i] = value.NewString("")
+		}
+	}
+	return value.NewArray(converted...), nil
+}
+
+func (b *Bridge) toLegacy(v value.Value) (value.Value, error) {
+	switch v := v.(type) {
+	case *value.String:
+		if v.Frozen() {
+			return v.Clone(), nil
+		}
+	case *value.Array, *value.Hash:
+		return b.rebuild(v, b.toLegacy)
+	case value.Symbol:
+		if v == undef {
+			return nil, nil
+		}
+	case *value.BigInt:
+		return nil, b.in.Raise(errorClass, "Use of a Ruby Integer outside of Puppet's Integer range: %#x", v.Int)
+	case *types.Iterator:
+		return nil, b.in.Raise(errorClass, "Use of an Iterator is not supported here")
+	case *types.Resource:
+		return newReference(v.Type, v.Title), nil
+	case *types.Class:
+		return newReference("Class", v.Name), nil
+	case *regex.Regexp:
+		text, err := b.in.Inspect(v)
+		return value.NewString(text), err
+	case types.Binary, *types.SemVer, *types.SemVerRange, *types.Timespan, *types.Timestamp:
+		return value.NewString(types.Interpolate(v)), nil
+	}
+	return v, nil
+}
+
+// newReference spells a type and title as the catalog does.
+func newReference(resourceType, title string) *types.Reference {
+	if resourceType = capitalizeSegments(resourceType); resourceType != "Class" && resourceType != "" {
+		return &types.Reference{Type: resourceType, Title: title}
+	}
+	if title == "" {
+		return &types.Reference{Type: "Class", Title: "main"}
+	}
+	return &types.Reference{Type: "Class", Title: capitalizeSegments(title)}
+}
+
+func capitalizeSegments(name string) string {
+	text := []byte(strings.ToLower(strings.TrimPrefix(name, "::")))
+	for i, c := range text {
+		if 'a' <= c && c <= 'z' && (i == 0 || text[i-1] == ':') {
+			text[i] = c - 'a' + 'A'
+		}
+	}
+	return string(text)
+}
+
+// block returns a Puppet lambda as a Ruby block; nil for nil.
+func (b *Bridge) block(lambda puppet.Lambda) *ruby.Proc {
+	if lambda == nil {
+		return nil
+	}
+	if wrapped, ok := lambda.(*blockLambda); ok {
+		return wrapped.proc
+	}
+	arity, most := lambda.Arity()
+	if most != arity {
+		arity = -arity - 1
+	}
+	proc := b.in.NewProc(arity, func(c ruby.Call) (value.Value, error) {
+		if err := b.argumentsToPuppet(c.Args); err != nil {
+			return nil, err
+		}
+		result, err := lambda.Call(c.Args...)
+		return result, b.exception("Puppet::PreformattedError", err)
+	})
+	b.lambdas[proc] = lambda
+	return proc
+}
+
+func (b *Bridge) argumentsToPuppet(args []value.Value) (err error) {
+	for i := range args {
+		if args[i], err = b.toPuppet(args[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Lambda returns a Ruby block as a Puppet lambda; nil for nil.
+func (b *Bridge) Lambda(proc *ruby.Proc) puppet.Lambda {
+	if proc == nil {
+		return nil
+	}
+	if lambda, ok := b.lambdas[proc]; ok {
+		return lambda
+	}
+	return &blockLambda{b, proc}
+}
+
+type blockLambda struct {
+	bridge *Bridge
+	proc   *ruby.Proc
+}
+
+func (*blockLambda) TypeName() string { return "Callable" }
+
+func (l *blockLambda) Call(args ...value.Value) (value.Value, error) {
+	result, err := l.proc.Call(args...)
+	if err == nil {
+		result, err = l.bridge.toPuppet(result)
+	}
+	return result, l.bridge.Error(err)
+}
+
+func (l *blockLambda) Arity() (least, most int) { return l.Signature().Arity() }
+
+// Signature implements [types.Signed]. Puppet takes the parameters of a block as required, as those of a lambda are.
+func (l *blockLambda) Signature() *types.Signature {
+	return signatureOf(l.proc.AsLambda().Parameters())
+}
+
+func signatureOf(parameters []ruby.Parameter) *types.Signature {
+	signature := &types.Signature{}
+	for _, parameter := range parameters {
+		if kind := parameter.Kind; kind == "req" || kind == "opt" || kind == "rest" {
+			signature.Params = append(signature.Params, types.Param{Name: parameter.Name, Optional: kind != "req"})
+		}
+	}
+	for _, parameter := range parameters {
+		if parameter.Kind == "rest" {
+			signature.Params[len(signature.Params)-1].Repeated = true
+		}
+	}
+	return signature
+}
