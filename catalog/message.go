@@ -77,9 +77,11 @@ func (e *Error) WithCode(code string) *Error {
 	return e
 }
 
-// WithNote adds a note to a new error and returns the error.
+// WithNote adds a note to a new error, unless its place is unknown, and returns the error.
 func (e *Error) WithNote(text string, at Position) *Error {
-	e.Notes = append(e.Notes, Note{text, at})
+	if !at.IsZero() {
+		e.Notes = append(e.Notes, Note{text, at})
+	}
 	return e
 }
 

@@ -1,12 +1,16 @@
 package source
 
-import "path"
+import (
+	"path"
+	"slices"
+)
 
 // A Reader belongs to one compile, and so to one goroutine.
 type Reader struct {
 	store   *Store
 	seen    map[string]struct{}
 	touched []string
+	lists   []*Paths
 }
 
 // Reader returns a view that has read nothing yet.
@@ -35,6 +39,20 @@ func (r *Reader) Touch(file string) string {
 	r.seen[file] = struct{}{}
 	r.touched = append(r.touched, file)
 	return file
+}
+
+// Paths are what an answer that is kept across compiles came from.
+type Paths []string
+
+// TouchAll is [Reader.Touch] for each path of a list that does not change. It costs nothing after the first time.
+func (r *Reader) TouchAll(paths *Paths) {
+	if slices.Contains(r.lists, paths) {
+		return
+	}
+	r.lists = append(r.lists, paths)
+	for _, file := range *paths {
+		r.Touch(file)
+	}
 }
 
 // Touched returns the paths that were read or sought, in order of first use.

@@ -23,7 +23,12 @@ type Evaluator interface {
 	Compat() int
 	// Position is the place of the call.
 	Position() catalog.Position
+	// Log logs what the code being compiled says, as it is.
 	Log(level catalog.Level, text string)
+	// Warn logs a warning of the function's own, once for each place.
+	Warn(text string)
+	// Memory returns a hash that the named function keeps for the length of the compile.
+	Memory(function string) *value.Hash
 	// Variable looks up a plain or qualified name. A variable that was set to undef is found.
 	Variable(name string) (value.Value, bool)
 	// Call calls any function from the same scope.

@@ -11,7 +11,8 @@ func Functions() *natives.Table[*Function] {
 	table := &natives.Table[*Function]{}
 	for _, function := range slices.Concat(
 		stringFunctions(), collectionFunctions(), iterationFunctions(), numberFunctions(), patternFunctions(),
-		digestFunctions(), dataTypeFunctions(), lookupFunctions(),
+		digestFunctions(), dataTypeFunctions(), lookupFunctions(), classFunctions(), declaringFunctions(), controlFunctions(),
+		fileFunctions(),
 	) {
 		table.Add(function.Name, function)
 	}

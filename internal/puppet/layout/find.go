@@ -1,0 +1,176 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/internal/source"
+)
+
+// The folders of a module in which code is sought by name.
+const (
+	RubyFunctions   = "lib/puppet/functions"
+	LegacyFunctions = "lib/puppet/parser/functions"
+	PuppetFunctions = "functions"
+	RubyTypes       = "lib/puppet/type"
+	RubyProviders   = "lib/puppet/provider"
+	RubyDataTypes   = "lib/puppet/datatypes"
+	TypeAliases     = "types"
+)
+
+// A Found is a file that should define a name.
+type Found struct {
+	Path string
+	// Folder is which of the folders above it is in.
+	Folder string
+	// Module is nil for a file of the environment itself.
+	Module *Module
+}
+
+// An index lists one folder of every module. It spares each compile a probe of every module for every name.
+type index struct {
+	holders map[string][]*Module // by the name of an entry
+	folders source.Paths
+}
+
+func (l *Layout) index(files *source.Reader, folder string) *index {
+	found, _ := l.indexes.Get(folder, func() (*index, error) {
+		built := &index{holders: map[string][]*Module{}}
+		for _, module := range l.modules {
+			built.folders = append(built.folders, module.Path+"/"+folder)
+			entries, _ := files.List(module.Path + "/" + folder) // most modules have no such folder
+			for _, entry := range entries {
+				built.holders[entry.Name] = append(built.holders[entry.Name], module)
+			}
+		}
+		return built, nil
+	})
+	files.TouchAll(&found.folders)
+	return found
+}
+
+// Holders returns the modules that have an entry of that name in a folder, in order of precedence.
+func (l *Layout) Holders(files *source.Reader, folder, entry string) []*Module {
+	faulty := func(module *Module) bool {
+		_, err := l.dependencies(files, module)
+		return err != nil
+	}
+	holders := l.index(files, folder).holders[entry]
+	if slices.ContainsFunc(holders, faulty) {
+		return slices.DeleteFunc(slices.Clone(holders), faulty)
+	}
+	return holders
+}
+
+// Names returns the names of the Ruby files in that folder of all modules, unordered.
+func (l *Layout) Names(files *source.Reader, folder string) []string {
+	var names []string
+	for entry := range l.index(files, folder).holders {
+		if name, ok := strings.CutSuffix(entry, ".rb"); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Functions returns the files that offer a function: the environment's, or else at most one of each module.
+func (l *Layout) Functions(files *source.Reader, name string) []Found {
+	first, rest, qualified := strings.Cut(name, "::")
+	whole := strings.ReplaceAll(name, "::", "/")
+	if !qualified || first == "environment" {
+		if found, ok := firstFile(files, nil, l.Root,
+			Found{Folder: RubyFunctions, Path: whole + ".rb"}, Found{Folder: LegacyFunctions, Path: whole + ".rb"},
+			Found{Folder: PuppetFunctions, Path: whole + ".pp"}); ok {
+			return []Found{found}
+		}
+	}
+	if qualified {
+		if module, _ := l.Module(files, first); module != nil {
+			if found, ok := firstFile(files, module, module.Path, Found{Folder: RubyFunctions, Path: whole + ".rb"},
+				Found{Folder: PuppetFunctions, Path: strings.ReplaceAll(rest, "::", "/") + ".pp"}); ok {
+				return []Found{found}
+			}
+		}
+		return nil
+	}
+	var offers []Found
+	for _, folder := range []string{RubyFunctions, LegacyFunctions} {
+		for _, module := range l.Holders(files, folder, name+".rb") {
+			if !slices.ContainsFunc(offers, func(offer Found) bool { return offer.Module == module }) {
+				offers = append(offers, Found{module.Path + "/" + folder + "/" + name + ".rb", folder, module})
+			}
+		}
+	}
+	slices.SortFunc(offers, func(a, b Found) int { return slices.Index(l.modules, a.Module) - slices.Index(l.modules, b.Module) })
+	return offers
+}
+
+// Choose returns which of several offers code in a file gets: its own module's, else a dependency's, else the first.
+func (l *Layout) Choose(files *source.Reader, offers []Found, caller string) int {
+	module := l.ModuleOf(caller)
+	if module == nil {
+		return 0
+	}
+	dependencies, _ := l.dependencies(files, module)
+	for _, name := range append([]string{module.Name}, dependencies...) {
+		if i := slices.IndexFunc(offers, func(offer Found) bool { return offer.Module.Name == name }); i >= 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// DataType returns the file that should define a data type, whose name is in lower case.
+func (l *Layout) DataType(files *source.Reader, name string) (Found, bool) {
+	first, rest, qualified := strings.Cut(name, "::")
+	whole := strings.ReplaceAll(name, "::", "/")
+	inRuby := Found{Folder: RubyDataTypes, Path: whole + ".rb"}
+	if !qualified || first == "environment" {
+		if found, ok := firstFile(files, nil, l.Root, inRuby, Found{Folder: TypeAliases, Path: whole + ".pp"}); ok {
+			return found, true
+		}
+	}
+	module, _ := l.Module(files, first)
+	switch {
+	case module == nil:
+		return Found{}, false
+	case !qualified:
+		return firstFile(files, module, module.Path, Found{Folder: TypeAliases, Path: "init_typeset.pp"})
+	}
+	return firstFile(files, module, module.Path, inRuby, Found{Folder: TypeAliases, Path: strings.ReplaceAll(rest, "::", "/") + ".pp"})
+}
+
+// firstFile takes candidates whose paths start at their folders.
+func firstFile(files *source.Reader, module *Module, root string, candidates ...Found) (Found, bool) {
+	for _, candidate := range candidates {
+		if file := root + "/" + candidate.Folder + "/" + candidate.Path; files.Kind(file) == source.File {
+			return Found{file, candidate.Folder, module}, true
+		}
+	}
+	return Found{}, false
+}
+
+// Manifests returns the paths at which a class or defined type of the module is sought, in order. Some may not exist.
+// Puppet reads init.pp before whichever file it wants.
+func (m *Module) Manifests(name string) []string {
+	paths := []string{m.Path + "/manifests/init.pp"}
+	_, rest, _ := strings.Cut(name, "::")
+	for rest != "" {
+		paths = append(paths, m.Path+"/manifests/"+strings.ReplaceAll(rest, "::", "/")+".pp")
+		rest = rest[:max(0, strings.LastIndex(rest, "::"))]
+	}
+	return paths
+}
+
+// Definitions returns the names that the files in a folder of the module stand for, for suggestions.
+func (m *Module) Definitions(files *source.Reader, folder string) []string {
+	root := path.Join(m.Path, folder)
+	found, _ := manifestsIn(files, root, 0) // no suggestion is no harm
+	names := make([]string, len(found))
+	for i, file := range found {
+		name := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(file, root), ".pp"), "/", "::")
+		names[i] = m.Name + strings.TrimSuffix(name, "::init")
+	}
+	return names
+}

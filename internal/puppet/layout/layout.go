@@ -1,0 +1,127 @@
+// Package layout knows where Puppet keeps things: an environment's manifests and module path, and the files in which
+// a name is sought. A Layout is shared by compiles; each asks through its own reader, which records what it sought.
+package layout
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/source"
+)
+
+// A Layout is one environment on disk.
+type Layout struct {
+	// Root is the environment's folder.
+	Root string
+	// Manifest is the file or folder of the main manifest, and Manifests are its files in the order of evaluation.
+	Manifest   string
+	Manifests  []string
+	ModulePath []string
+	// DataProvider is the setting environment_data_provider, which few set.
+	DataProvider string
+	// Warnings are about the environment's configuration.
+	Warnings []catalog.Message
+
+	strict  bool
+	modules []*Module // in order of precedence
+	byName  map[string]*Module
+	indexes source.Memo[string, *index]
+	basis   source.Paths // the paths that all this was read from
+}
+
+// Options say what to open.
+type Options struct {
+	// Target is the absolute path of an environment's folder, or of a manifest.
+	Target string
+	// Name is the name of the environment.
+	Name string
+	// ModulePath, if not nil, replaces the environment's own. Its paths are absolute.
+	ModulePath []string
+	// Strict drops a module whose metadata cannot be parsed, as Puppet 8 does.
+	Strict bool
+}
+
+// Open reads an environment's configuration and lists its modules.
+func Open(store *source.Store, options Options) (*Layout, error) {
+	files := store.Reader()
+	l := &Layout{Root: options.Target, strict: options.Strict, byName: map[string]*Module{}}
+	switch files.Kind(options.Target) {
+	case source.Missing:
+		return nil, fmt.Errorf("%s does not exist", options.Target)
+	case source.File:
+		l.Root, l.Manifest = rootOf(options.Target), options.Target
+	}
+	conf, err := readConf(files, l.Root, options.Name)
+	if err != nil {
+		return nil, err
+	}
+	l.Warnings, l.DataProvider = conf.warnings, conf.dataProvider
+	if l.Manifest == "" {
+		l.Manifest = conf.manifest
+	}
+	if l.ModulePath = options.ModulePath; l.ModulePath == nil {
+		l.ModulePath = conf.modulePath
+	}
+	if err := errors.Join(l.listManifests(files), l.listModules(files)); err != nil {
+		return nil, err
+	}
+	l.basis = files.Touched()
+	return l, nil
+}
+
+// rootOf takes a manifest in a folder called manifests to belong to the environment around that.
+func rootOf(manifest string) string {
+	folder := path.Dir(manifest)
+	if path.Base(folder) == "manifests" {
+		return path.Dir(folder)
+	}
+	return folder
+}
+
+// Touch records that a compile depends on what [Open] read.
+func (l *Layout) Touch(files *source.Reader) { files.TouchAll(&l.basis) }
+
+func (l *Layout) listManifests(files *source.Reader) error {
+	switch files.Kind(l.Manifest) {
+	case source.File:
+		l.Manifests = []string{l.Manifest}
+	case source.Folder:
+		found, err := manifestsIn(files, l.Manifest, 0)
+		if err != nil {
+			return err
+		}
+		slices.Sort(found)
+		l.Manifests = found
+	}
+	return nil
+}
+
+func manifestsIn(files *source.Reader, folder string, depth int) ([]string, error) {
+	const maxDepth = 32
+	if depth > maxDepth {
+		return nil, fmt.Errorf("%s lies more than %d folders deep: is there a loop of symbolic links?", folder, maxDepth)
+	}
+	entries, err := files.List(folder)
+	if err != nil {
+		return nil, err
+	}
+	var found []string
+	for _, entry := range entries {
+		switch file := path.Join(folder, entry.Name); {
+		case strings.HasPrefix(entry.Name, "."):
+		case entry.Kind == source.Folder:
+			below, err := manifestsIn(files, file, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, below...)
+		case strings.HasSuffix(file, ".pp"):
+			found = append(found, file)
+		}
+	}
+	return found, nil
+}

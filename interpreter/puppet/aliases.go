@@ -1,0 +1,100 @@
+package puppet
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+)
+
+// A sharedAlias is a resolved type definition. It holds only literals and names, so it is the same for every node.
+type sharedAlias struct {
+	// named are the types that it defines by plain name: itself, and the members of a type set.
+	named map[string]types.Type
+	uses  []typeUse
+}
+
+// An aliasBatch is the definitions that one compile is resolving. They may refer to each other, so they are shared
+// together, once all are whole. The compile holds the environment's lock meanwhile.
+type aliasBatch struct {
+	open    bool
+	aliases map[*syntax.TypeAlias]*sharedAlias
+	// private is set by a name that means nothing, since it might mean something to another compile.
+	private bool
+}
+
+func (c *compiler) defineAlias(d *definition) error {
+	if _, builtIn := types.Core(d.name); builtIn {
+		return errorAt(d.at, "Attempt to redefine the built-in type '%s'", d.alias.Name).WithCode("redefinition")
+	}
+	if first := c.dataTypes.declared[d.name]; first != nil {
+		return errorAt(d.at, "Attempt to redefine the type '%s', which is already defined", d.alias.Name).
+			WithCode("redefinition").WithNote("first defined here", *first.Pos())
+	}
+	c.dataTypes.declared[d.name] = d.alias
+	delete(c.dataTypes.known, d.name)
+	return nil
+}
+
+// loadAlias returns the type that a file defines, by itself or in a type set, or nil.
+func (c *compiler) loadAlias(name string) (types.Type, error) {
+	found, exists := c.env.layout.DataType(c.files, name)
+	if exists && found.Folder == layout.RubyDataTypes {
+		return nil, errorAt(nil, "purser cannot load the data type %s: %s defines it in Ruby", capitalized(name), found.Path).
+			WithCode("unsupported")
+	}
+	if exists {
+		d, err := c.loadSingle(found, anAlias, name)
+		if err != nil {
+			return nil, err
+		}
+		return c.alias(name, d.alias)
+	}
+	for set := name; strings.Contains(set, "::"); {
+		set = set[:strings.LastIndex(set, "::")]
+		if _, inFile := c.env.layout.DataType(c.files, set); inFile || c.dataTypes.declared[set] != nil {
+			if _, err := c.dataType(set); err != nil || c.dataTypes.known[name] != nil {
+				return c.dataTypes.known[name], err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// alias returns the type of a definition, resolving it if no compile has.
+func (c *compiler) alias(name string, definition *syntax.TypeAlias) (types.Type, error) {
+	batch := &c.dataTypes.building
+	outermost := !batch.open
+	if outermost {
+		c.env.aliasLock.Lock()
+		defer c.env.aliasLock.Unlock()
+		*batch = aliasBatch{open: true}
+		defer func() { batch.open = false }()
+	}
+	if shared := c.env.aliases[definition]; shared != nil {
+		maps.Copy(c.dataTypes.known, shared.named)
+		c.meanTheSame(shared.uses) // for the files that this reads
+		return shared.named[name], nil
+	}
+	built := &sharedAlias{named: map[string]types.Type{}}
+	if batch.aliases == nil {
+		batch.aliases = map[*syntax.TypeAlias]*sharedAlias{}
+	}
+	batch.aliases[definition] = built
+	reader := &typeReader{c: c, defining: built}
+	var err error
+	built.uses, err = c.recordUses(func() error { return reader.define(reader.declare(definition.Name, definition.Type), definition.Type) })
+	if err != nil {
+		for _, unfinished := range batch.aliases {
+			maps.DeleteFunc(c.dataTypes.known, func(name string, _ types.Type) bool { return unfinished.named[name] != nil })
+		}
+		batch.private = true
+		return nil, err
+	}
+	if outermost && !batch.private {
+		maps.Copy(c.env.aliases, batch.aliases)
+	}
+	return built.named[name], nil
+}

@@ -1,0 +1,168 @@
+package puppet
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/interpreter"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+	"github.com/purser-iac/purser/scope"
+)
+
+// A compiler is one compile: Puppet's part of it, around the shared State.
+type compiler struct {
+	ctx   context.Context
+	env   *Environment
+	node  Node
+	state *interpreter.State
+	files *source.Reader
+	// strict is true for Puppet 8, which refuses much that 7 only warns of.
+	strict bool
+
+	// What has been loaded. A name is known only once its file has been, so this is the compile's own.
+	site        *site
+	modules     map[string]*layout.Module
+	loaded      map[string]bool
+	definitions map[string]*definition
+	signatures  map[*definition]*namedSignature
+	functions   map[string]*functionChoice
+	kinds       map[string]*kind
+	dataTypes   dataTypes
+
+	top     *frame
+	classes map[string]*frame   // by name, from the moment that their parameters are known
+	calls   []*catalog.Position // of the calls in progress
+	output  *templateOutput
+
+	resources     []*resource // as the State numbers them
+	aliases       map[string]*resource
+	classKind     *kind
+	main          *resource
+	waiting       []*resource // instances of defined types that have not been evaluated
+	overrides     []*override // those whose resource was not there yet
+	overriders    map[*definition]bool
+	collectors    []collection
+	relationships []relationship
+	classNames    []string
+	tags          tagSet
+
+	hiera    *hiera.Hiera
+	memories map[string]*value.Hash // by function
+	ruby     rubyState
+}
+
+// A frame is a scope with what Puppet adds to one. Its methods evaluate code in it.
+type frame struct {
+	scope.Scope
+	c *compiler
+	// parent and outer are the frames of Scope.Parent and Scope.Outer.
+	parent, outer *frame
+	// source is the class, defined type or node whose code runs here, and resource is its instance.
+	source   *definition
+	resource *resource
+	match    *regex.Match // behind $1 and its kin
+}
+
+func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
+	c := &compiler{
+		ctx: ctx, env: env, node: node, files: env.store.Reader(), strict: env.options.Compat >= 8,
+		modules: map[string]*layout.Module{}, loaded: map[string]bool{}, definitions: map[string]*definition{},
+		signatures: map[*definition]*namedSignature{}, functions: map[string]*functionChoice{}, kinds: map[string]*kind{},
+		classes: map[string]*frame{}, aliases: map[string]*resource{}, overriders: map[*definition]bool{},
+		dataTypes: dataTypes{known: map[string]types.Type{}, declared: map[string]*syntax.TypeAlias{}},
+		classKind: newKind("Class"),
+	}
+	c.state = interpreter.New(ctx, interpreter.Options{
+		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,
+	})
+	c.top = &frame{c: c, source: &definition{what: aClass, routine: &syntax.Routine{}}}
+	return c
+}
+
+// compile takes Puppet's phases in Puppet's order.
+func (c *compiler) compile() error {
+	defer c.closeRuby()
+	previous, err := c.state.Push(&c.top.Scope)
+	if err != nil {
+		return err
+	}
+	defer c.state.Pop(previous)
+	c.env.layout.Touch(c.files)
+	c.logAll(c.env.layout.Warnings)
+	c.state.Defer(c.runCollectors)
+	c.state.Defer(c.evaluateDefines)
+	finalize := func() error { return c.state.Finalize(c.finish) }
+	for _, phase := range []func() error{c.loadSite, c.seed, c.evaluateMain, c.evaluateNode, finalize} {
+		if err := phase(); err != nil {
+			c.publishUnfinished()
+			return strayJump(err)
+		}
+	}
+	return nil
+}
+
+func (c *compiler) evaluateMain() error {
+	for _, manifest := range c.site.manifests {
+		if _, err := c.top.block(manifest.program.Body); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// strayJump turns a break, next or return that nothing stopped into an error at its place.
+func strayJump(err error) error {
+	if jump := asJump(err); jump != nil {
+		return catalog.Errorf(jump.Position, "%s", jump.Error())
+	}
+	return err
+}
+
+func asJump(err error) *builtin.Jump {
+	jump, _ := err.(*builtin.Jump) //nolint:errorlint // a jump is never wrapped
+	return jump
+}
+
+// errorAt returns a new error at a place, which may be nil.
+func errorAt(at *catalog.Position, format string, args ...any) *catalog.Error {
+	return catalog.Errorf(catalog.Origin{Position: at}.Place(), format, args...)
+}
+
+// placed gives an error that has no place yet this one. A jump is no error, and passes as it is.
+func placed(err error, at *catalog.Position) error {
+	if err == nil || at == nil || asJump(err) != nil {
+		return err
+	}
+	return catalog.Locate(err, *at)
+}
+
+func (c *compiler) logAll(messages []catalog.Message) {
+	for _, message := range messages {
+		c.state.LogOnce(message)
+	}
+}
+
+func (c *compiler) warn(code string, at *catalog.Position, format string, args ...any) {
+	if c.state.Logs(catalog.LevelWarning) {
+		c.state.LogOnce(catalog.Message{
+			Level: catalog.LevelWarning, Code: code, Text: fmt.Sprintf(format, args...), Position: catalog.Origin{Position: at}.Place(),
+		})
+	}
+}
+
+// refuseIfStrict is an error under Puppet 8, and a warning under 7.
+func (c *compiler) refuseIfStrict(code string, at *catalog.Position, format string, args ...any) error {
+	if c.strict {
+		return errorAt(at, format, args...).WithCode(code)
+	}
+	c.warn(code, at, format, args...)
+	return nil
+}

@@ -1,0 +1,87 @@
+package puppet
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/source"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// A frame is the Context of the functions that are called in it. The larger methods stand with their subjects.
+var _ builtin.Context = (*frame)(nil)
+
+func (f *frame) Compat() int { return f.c.env.options.Compat }
+
+func (f *frame) Position() catalog.Position { return catalog.Origin{Position: f.c.callSite()}.Place() }
+
+func (f *frame) Log(level catalog.Level, text string) {
+	f.c.state.Log(catalog.Message{Level: level, Code: "user", Text: text, Position: f.Position()})
+}
+
+func (f *frame) Warn(text string) { f.c.warn("function", f.c.callSite(), "%s", text) }
+
+func (f *frame) Memory(function string) *value.Hash {
+	if f.c.memories == nil {
+		f.c.memories = map[string]*value.Hash{}
+	}
+	if f.c.memories[function] == nil {
+		f.c.memories[function] = &value.Hash{}
+	}
+	return f.c.memories[function]
+}
+
+func (f *frame) AddSecret(v value.Value) { f.c.state.AddSecret(v) }
+
+func (f *frame) Interrupted() error { return f.c.state.Interrupted() }
+
+func (f *frame) Now() time.Time { return f.c.env.options.Now() }
+
+func (f *frame) ModuleFolder(name string) (string, bool) {
+	if module := f.c.module(name); module != nil {
+		return module.Path, true
+	}
+	return "", false
+}
+
+func (f *frame) FindFile(name string) (string, bool) { return f.findIn("files", name) }
+
+func (f *frame) FindTemplate(name string) (string, bool) { return f.findIn("templates", name) }
+
+func (f *frame) findIn(folder, name string) (string, bool) {
+	if !path.IsAbs(name) {
+		moduleName, file, qualified := strings.Cut(name, "/")
+		root, found := f.ModuleFolder(moduleName)
+		if !qualified || !found {
+			return "", false
+		}
+		name = root + "/" + folder + "/" + strings.TrimLeft(file, "/")
+	}
+	if f.c.files.Kind(name) == source.Missing {
+		return "", false
+	}
+	return name, true
+}
+
+func (f *frame) ReadFile(file string) (string, error) { return f.c.files.Read(file) }
+
+func (f *frame) RunProgram(file string, args []string) (string, error) {
+	return f.c.env.options.RunProgram(f.c.ctx, f.c.files.Touch(file), args)
+}
+
+// runProgram runs a program in its own folder, and takes what it prints to either stream, as Puppet does.
+func runProgram(ctx context.Context, file string, args []string) (string, error) {
+	command := exec.CommandContext(ctx, file, args...)
+	command.Dir, command.WaitDelay = path.Dir(file), time.Second
+	output, err := command.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%w: %s", err, strings.TrimSpace(string(output)))
+	}
+	return string(output), nil
+}

@@ -1,0 +1,135 @@
+package puppet
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/rubytext"
+)
+
+// A purpose says what a value is converted for. For each, arrays and hashes are copied,
+// and resource and class types become references.
+type purpose uint8
+
+const (
+	forResource purpose = iota // a parameter of a native resource
+	forCode                    // a parameter of a class or defined type, whose strings Ruby may change
+	forLegacy                  // an argument of a 3.x function, which knows few kinds of value
+)
+
+func (c *compiler) convert(v value.Value, why purpose) (value.Value, error) {
+	return c.convertNested(v, why, 0)
+}
+
+func (c *compiler) convertNested(v value.Value, why purpose, depth int) (_ value.Value, err error) {
+	if depth > value.MaxDepth {
+		return nil, errors.New("A value that holds itself cannot be used here")
+	}
+	switch v := v.(type) {
+	case nil, value.Bool, value.Int, value.Float:
+	case *value.String:
+		if why != forResource && v.Frozen() {
+			return v.Clone(), nil
+		}
+	case *value.Array:
+		items := make([]value.Value, len(v.Items))
+		for i, item := range v.Items {
+			if items[i], err = c.convertNested(item, why, depth+1); err != nil {
+				return nil, err
+			}
+		}
+		return value.NewArray(items...), nil
+	case *value.Hash:
+		return c.convertHash(v, why, depth)
+	case *types.Resource, *types.Class:
+		return c.referenceTo(v.(types.Type))
+	case *types.Iterator:
+		return nil, errors.New("Use of an Iterator is not supported here")
+	case *value.BigInt:
+		return nil, fmt.Errorf("Use of a Ruby Integer outside of Puppet's Integer range, got '%#x'", v.Int)
+	case value.Symbol:
+		if v == "undef" {
+			return nil, nil
+		}
+	case *regex.Regexp:
+		if why == forLegacy {
+			return value.NewString(rubytext.Inspect(v)), nil
+		}
+	case types.Binary, *types.SemVer, *types.SemVerRange, *types.Timestamp, *types.Timespan:
+		if why == forLegacy {
+			return value.NewString(rubytext.ToS(v)), nil
+		}
+	}
+	return v, nil
+}
+
+func (c *compiler) convertHash(hash *value.Hash, why purpose, depth int) (value.Value, error) {
+	converted := value.NewHash(hash.Len())
+	for _, entry := range hash.Entries() {
+		key, err := entry.Key, error(nil)
+		if _, isText := key.(*value.String); !isText {
+			if key, err = c.convertNested(key, why, depth+1); err != nil {
+				return nil, err
+			}
+		}
+		item, err := c.convertNested(entry.Value, why, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		converted.Set(key, item)
+	}
+	return converted, nil
+}
+
+// legacyArguments converts the arguments of a 3.x function, to which undef is an empty string.
+func (c *compiler) legacyArguments(args []value.Value) (converted []value.Value, err error) {
+	converted = make([]value.Value, len(args))
+	for i, arg := range args {
+		if converted[i], err = c.convert(arg, forLegacy); err != nil {
+			return nil, err
+		}
+		if converted[i] == nil {
+			converted[i] = value.NewString("")
+		}
+	}
+	return converted, nil
+}
+
+// referenceTo turns a resource or class type into a reference.
+func (c *compiler) referenceTo(t types.Type) (*types.Reference, error) {
+	switch t := t.(type) {
+	case *types.Class:
+		if t.Name != "" {
+			return &types.Reference{Type: "Class", Title: capitalized(strings.TrimPrefix(t.Name, "::"))}, nil
+		}
+	case *types.Resource:
+		if t.Type == "Class" && t.HasTitle {
+			return reference(t.Type, strings.TrimPrefix(t.Title, "::")), nil
+		}
+		if t.Type != "Class" && t.Type != "" {
+			return &types.Reference{Type: t.Type, Title: t.Title}, nil
+		}
+	}
+	return nil, fmt.Errorf("No title provided and %s is not a valid resource reference", t)
+}
+
+// typeOfReference is the way back.
+func typeOfReference(ref *types.Reference) types.Type {
+	if ref.Type == "Class" {
+		return &types.Class{Name: strings.ToLower(ref.Title)}
+	}
+	return &types.Resource{Type: ref.Type, Title: ref.Title, HasTitle: ref.Title != ""}
+}
+
+// pairs returns the entries of a hash as arrays of two.
+func pairs(hash *value.Hash) *value.Array {
+	items := make([]value.Value, hash.Len())
+	for i, entry := range hash.Entries() {
+		items[i] = value.NewArray(entry.Key, entry.Value)
+	}
+	return value.NewArray(items...)
+}

@@ -1,0 +1,228 @@
+package puppet
+
+import (
+	"slices"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+)
+
+// A body is an evaluated body of a resource declaration.
+type body struct {
+	titles     []string
+	parameters catalog.Parameters
+}
+
+// declaration evaluates every body before it declares any resource.
+func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
+	typeName, err := f.declaredTypeName(e.Type)
+	if err != nil {
+		return nil, err
+	}
+	if e.Form == syntax.Exported {
+		f.c.warn("no-storeconfigs", e.Pos(), "There is no PuppetDB, so this exported resource reaches no other node")
+	}
+	why := forCode
+	if known := f.c.kinds[typeName]; known != nil && known.native != nil {
+		why = forResource
+	}
+	bodies, defaults, err := f.bodies(e, why)
+	if err != nil {
+		return nil, err
+	}
+	k, err := f.c.declarableKind(typeName)
+	if err != nil {
+		return nil, placed(err, e.Pos())
+	}
+	if k == f.c.classKind && e.Form != syntax.Regular {
+		return nil, errorAt(e.Pos(), "Classes are not virtualizable")
+	}
+	declared := &value.Array{}
+	for _, body := range bodies {
+		if len(defaults) > 0 {
+			given := body.parameters
+			body.parameters = slices.Clone(defaults)
+			for _, parameter := range given {
+				body.parameters.Set(parameter)
+			}
+		}
+		references, err := f.declare(k, e.Form, body.titles, body.parameters, e.Pos())
+		if err != nil {
+			return nil, placed(err, e.Pos())
+		}
+		if declared.Items == nil {
+			declared.Items = references
+		} else {
+			declared.Append(references...)
+		}
+	}
+	return declared, nil
+}
+
+func (f *frame) declaredTypeName(e syntax.Expr) (string, error) {
+	operand := e
+	switch e := e.(type) {
+	case *syntax.Literal:
+		if name, ok := value.Text(e.Value); ok && e.Bare {
+			return name, nil
+		}
+	case *syntax.Access:
+		operand = e.Operand
+	}
+	v, err := f.eval(e)
+	if err != nil {
+		return "", err
+	}
+	if _, written := operand.(*syntax.TypeName); written {
+		if class, ok := v.(*types.Class); ok && class.Name == "" {
+			return "class", nil
+		}
+		if t, ok := v.(*types.Resource); ok && t.Type != "" && !t.HasTitle {
+			return t.Type, nil
+		}
+	}
+	return "", illegalResourceType(e, v)
+}
+
+func illegalResourceType(e syntax.Expr, v value.Value) error {
+	return errorAt(e.Pos(), "Illegal Resource Type expression: expected a type name or an untitled Resource, got %s", described(v))
+}
+
+// described names a type by itself, and any other value by its type.
+func described(v value.Value) string {
+	if t, ok := v.(types.Type); ok {
+		return t.String()
+	}
+	return types.InferGeneralized(v).String()
+}
+
+// bodies also returns the parameters of the body whose title is default.
+func (f *frame) bodies(e *syntax.Resource, why purpose) (bodies []body, defaults catalog.Parameters, err error) {
+	bodies = make([]body, len(e.Bodies))
+	seen := &value.Hash{}
+	for i := range e.Bodies {
+		written := &e.Bodies[i]
+		titles, err := f.titles(written.Title)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, title := range titles {
+			if len(titles) > 1 || len(e.Bodies) > 1 {
+				if _, twice := seen.Get(title); twice {
+					return nil, nil, errorAt(e.Pos(), "The title '%s' has already been used in this resource expression",
+						types.Interpolate(title))
+				}
+				seen.Set(title, nil)
+			}
+			if text, ok := value.Text(title); ok {
+				bodies[i].titles = append(bodies[i].titles, text)
+			}
+		}
+		if bodies[i].parameters, err = f.attributes(written.Attributes, catalog.Declared, why); err != nil {
+			return nil, nil, err
+		}
+		if name, twice := repeatedName(written.Attributes, bodies[i].parameters); twice {
+			return nil, nil, errorAt(e.Pos(), "The attribute '%s' has already been set", name)
+		}
+		if len(bodies[i].titles) < len(titles) {
+			defaults = bodies[i].parameters
+		}
+	}
+	return bodies, defaults, nil
+}
+
+// titles returns strings and default.
+func (f *frame) titles(e syntax.Expr) ([]value.Value, error) {
+	v, err := f.eval(e)
+	if err != nil {
+		return nil, err
+	}
+	if v == nil {
+		return nil, errorAt(e.Pos(), "Missing title: the title expression resulted in undef")
+	}
+	titles := value.Flatten(v)
+	for i, title := range titles {
+		switch text, isText := value.Text(title); {
+		case title == nil:
+			return nil, errorAt(e.Pos(), "Missing title at index %d: the title expression resulted in undef", i)
+		case !isText && title != value.Default:
+			return nil, errorAt(e.Pos(), "Illegal title type at index %d: expected String, got %s", i, types.InferGeneralized(title))
+		case isText && text == "":
+			return nil, errorAt(e.Pos(), "Empty string title at index %d: a title must have a length greater than zero", i)
+		}
+	}
+	return titles, nil
+}
+
+// attributes evaluates the attributes of a body, a default, an override or a collector. A name may come twice.
+func (f *frame) attributes(written []syntax.Attribute, origin catalog.OriginKind, why purpose) (catalog.Parameters, error) {
+	parameters := make(catalog.Parameters, 0, len(written))
+	for i := range written {
+		attribute := &written[i]
+		v, err := f.eval(attribute.Value)
+		if err != nil {
+			return nil, err
+		}
+		if v, err = f.c.convert(v, why); err != nil {
+			return nil, placed(err, attribute.Pos())
+		}
+		from := catalog.Origin{Kind: origin, Position: attribute.Pos()}
+		if !attribute.Splat {
+			parameters = append(parameters, catalog.Parameter{Name: attribute.Name, Value: v, Origin: from})
+			continue
+		}
+		hash, ok := v.(*value.Hash)
+		if !ok {
+			return nil, errorAt(attribute.Value.Pos(), "Expected a Hash value after '* =>', got %s", types.InferGeneralized(v))
+		}
+		for _, entry := range hash.Entries() {
+			name, err := attributeName(entry.Key)
+			if err != nil {
+				return nil, placed(err, attribute.Pos())
+			}
+			parameters = append(parameters, catalog.Parameter{Name: name, Value: entry.Value, Origin: from})
+		}
+	}
+	return parameters, nil
+}
+
+// repeatedName returns a name that stands twice among the parameters that attributes gave.
+func repeatedName(written []syntax.Attribute, parameters catalog.Parameters) (name string, found bool) {
+	if len(written) < 2 {
+		return "", false
+	}
+	for i, parameter := range parameters {
+		if parameters[:i].Find(parameter.Name) != nil {
+			return parameter.Name, true
+		}
+	}
+	return "", false
+}
+
+func (f *frame) defaults(e *syntax.Defaults) (value.Value, error) {
+	v, err := f.eval(e.Type)
+	if err != nil {
+		return nil, err
+	}
+	return v, f.setDefaults(e.Type, v, e.Attributes)
+}
+
+func (f *frame) setDefaults(written syntax.Expr, v value.Value, attributes []syntax.Attribute) error {
+	t, ok := v.(*types.Resource)
+	if !ok || t.Type == "" || t.HasTitle {
+		return illegalResourceType(written, v)
+	}
+	parameters, err := f.attributes(attributes, catalog.ResourceDefault, forCode)
+	if err != nil {
+		return err
+	}
+	for _, parameter := range parameters {
+		if first := f.SetDefault(t.Type, parameter); first != nil {
+			return errorAt(parameter.Origin.Position, "Default already defined for %s { %s }; cannot redefine", t.Type, parameter.Name).
+				WithNote("first set here", first.Origin.Place())
+		}
+	}
+	return nil
+}

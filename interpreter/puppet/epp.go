@@ -1,0 +1,148 @@
+package puppet
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/source"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// A template is parsed EPP. Compiles share it.
+type template struct {
+	*syntax.Template
+	signature atomic.Value // see remember
+}
+
+// templateOutput is what the innermost template has rendered so far.
+type templateOutput struct {
+	text      strings.Builder
+	sensitive bool
+	binary    bool
+}
+
+// RenderEPP implements [builtin.Templates]. A file sees the node's and the top's variables; a text sees its caller's.
+func (f *frame) RenderEPP(given builtin.Template, arguments *value.Hash) (value.Value, error) {
+	c, inline := f.c, given.Path == ""
+	parsed, err := c.parseTemplate(given)
+	if err != nil {
+		return nil, err
+	}
+	c.logAll(parsed.Warnings)
+	if inline {
+		result, err := f.renderTemplate(parsed, "inline_epp", arguments, false)
+		return result, withoutInlinePlace(err)
+	}
+	result, err := f.global().renderTemplate(parsed, given.Name, arguments, true)
+	if err != nil {
+		return nil, c.state.TraceCall(err, catalog.Note{Text: "template " + given.Name, Position: f.Position()})
+	}
+	return result, nil
+}
+
+func (c *compiler) parseTemplate(given builtin.Template) (*template, error) {
+	parse := func(file, text string) (*template, error) {
+		parsed, err := syntax.ParseEPP(file, text, syntax.Options{Compat: c.env.options.Compat})
+		return &template{Template: parsed}, err
+	}
+	if given.Path != "" {
+		return source.Format[*template]{Name: "epp", Parse: parse}.Load(c.files, given.Path)
+	}
+	parsed, err := c.env.inlineTexts.Get(given.Text, func() (*template, error) { return parse("", given.Text) })
+	return parsed, withoutInlinePlace(err)
+}
+
+// withoutInlinePlace moves an error in an inline template, which has no file, to the call.
+func withoutInlinePlace(err error) error {
+	failure, ok := err.(*catalog.Error) //nolint:errorlint // a wrapper has no place of its own
+	if !ok || failure.Position.File != "" || failure.Position.Line == 0 {
+		return err
+	}
+	moved := *failure
+	moved.Text = fmt.Sprintf("inline_epp(), line %d of the template: %s", failure.Position.Line, failure.Text)
+	moved.Position = catalog.Position{}
+	return &moved
+}
+
+func (f *frame) renderTemplate(t *template, name string, arguments *value.Hash, isolated bool) (value.Value, error) {
+	c := f.c
+	previous, err := c.state.Push(&f.Scope)
+	if err != nil {
+		return nil, err
+	}
+	output, outerOutput := &templateOutput{}, c.output
+	around, match := f.OpenBlock(isolated), f.match
+	if c.output = output; isolated {
+		f.match = nil
+	}
+	if err = f.bindTemplate(t, name, arguments); err == nil {
+		_, err = f.block(t.Body)
+	}
+	f.CloseBlock(around)
+	f.match, c.output = match, outerOutput
+	c.state.Pop(previous)
+
+	if jump := asJump(err); jump != nil && jump.Kind == builtin.Next {
+		wanted, err := c.parseType("Variant[String, Sensitive[String]]")
+		if err != nil {
+			return nil, err
+		}
+		return jump.Value, types.Assert("value returned from "+name, wanted, jump.Value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	text := value.NewString(output.text.String())
+	if text.SetBinary(output.binary); output.sensitive {
+		return &value.Sensitive{Value: text}, nil
+	}
+	return text, nil
+}
+
+// bindTemplate loads the parameters of a template that lists some. Any other takes whatever it is given.
+func (f *frame) bindTemplate(t *template, name string, arguments *value.Hash) error {
+	var entries []value.Entry
+	if arguments != nil {
+		entries = arguments.Entries()
+	}
+	if !t.HasParams {
+		for _, entry := range entries {
+			if err := f.setVariable(types.Interpolate(entry.Key), entry.Value); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	signature, err := f.namedSignature(&t.Routine, &t.signature)
+	if err != nil {
+		return err
+	}
+	given := make(catalog.Parameters, 0, len(entries))
+	for _, entry := range entries {
+		if key := types.Interpolate(entry.Key); entry.Value != nil || signature.Has(key) {
+			given = append(given, catalog.Parameter{Name: key, Value: entry.Value})
+		}
+	}
+	return f.c.state.LoadParameters(signature.Signature, &instance{signature, f, "Template " + name, nil}, &given)
+}
+
+func (f *frame) render(e *syntax.Render) error {
+	v, err := f.eval(e.Value)
+	if err != nil {
+		return err
+	}
+	output := f.c.output
+	if secret, ok := v.(*value.Sensitive); ok {
+		v, output.sensitive = secret.Value, true
+	}
+	if text, ok := v.(*value.String); ok && holdsBytes(text) {
+		output.binary = true
+	}
+	output.text.WriteString(types.Interpolate(v))
+	return nil
+}

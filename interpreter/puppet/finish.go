@@ -1,0 +1,222 @@
+package puppet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/suggest"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// finish completes the resources once no code is left to run, and then looks at them as the agent would.
+func (c *compiler) finish() error {
+	for _, step := range []func() error{c.writeRelationships, c.finishResources, c.handDown, c.checkOverrides, c.checkRealized} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	refusals, err := c.relateExplicitly()
+	if err != nil {
+		return err
+	}
+	for _, r := range c.resources {
+		if err := c.publish(r); err != nil {
+			return c.state.Trace(placed(err, &r.Position), r.DeclaredBy)
+		}
+	}
+	c.describe()
+	more, err := c.actAsAgent()
+	if err != nil {
+		return err
+	}
+	return c.refuse(append(more, refusals...))
+}
+
+func (c *compiler) finishResources() error {
+	overrides := c.waitingOverrides()
+	for _, r := range c.resources {
+		if r.builtIn {
+			continue
+		}
+		for _, waiting := range overrides[r.ID] {
+			if err := c.apply(waiting.changes, r); err != nil {
+				return err
+			}
+		}
+		r.takeContainerTags()
+		if err := c.checkParameters(r); err != nil {
+			return c.state.Trace(placed(err, &r.Position), r.DeclaredBy)
+		}
+	}
+	return nil
+}
+
+func (c *compiler) checkParameters(r *resource) error {
+	if r.kind.native == nil {
+		signature := c.signatures[r.definition]
+		if r.checked || signature == nil {
+			return nil
+		}
+		return c.state.CheckParameters(signature.Signature, &instance{signature, r.frame, r.ID, r}, r.Parameters)
+	}
+	for _, parameter := range r.Parameters {
+		if c.accepts(r, parameter.Name) {
+			continue
+		}
+		names := r.kind.native.AttributeNames()
+		for _, metaparameter := range builtin.Metaparameters() {
+			names = append(names, metaparameter.Name)
+		}
+		return errorAt(&r.Position, "%s has no parameter named '%s'", r.ID, parameter.Name).WithCode("parameters").
+			WithNote("given here", parameter.Origin.Place()).WithSuggestion(suggest.Nearest(parameter.Name, names))
+	}
+	return nil
+}
+
+// handDown copies metaparameters and tags along containment. Puppet starts at Class[main], so it reaches a class
+// only if that is contained there.
+func (c *compiler) handDown() error {
+	inherited := map[*resource]catalog.Parameters{c.main: inheritable(nil, c.main)}
+	seen := map[*resource]bool{}
+	for queue := []*resource{c.main}; len(queue) > 0; queue = queue[1:] {
+		container := queue[0]
+		if seen[container] {
+			continue
+		}
+		seen[container] = true
+		parameters := inherited[container]
+		if parameters == nil {
+			parameters = inheritable(nil, container)
+		}
+		for _, r := range container.contents {
+			for _, parameter := range parameters {
+				if err := r.inherit(parameter); err != nil {
+					return placed(err, &r.Position)
+				}
+			}
+			r.takeTags(container)
+			if len(r.contents) > 0 {
+				if queue = append(queue, r); parameters != nil {
+					inherited[r] = inheritable(slices.Clone(parameters), r)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// inheritable sets in parameters those metaparameters of r that do not order it.
+func inheritable(parameters catalog.Parameters, r *resource) catalog.Parameters {
+	for _, parameter := range r.Parameters {
+		if _, _, orders := ordering(parameter.Name); !orders && parameter.Value != nil && builtin.IsMetaparameter(parameter.Name) {
+			parameter.Origin.Kind = catalog.Inherited
+			parameters.Set(parameter)
+		}
+	}
+	return parameters
+}
+
+func (r *resource) inherit(parameter catalog.Parameter) error {
+	if r.Parameters.Value(parameter.Name) != nil {
+		return nil
+	}
+	if r.Parameters.Set(parameter); parameter.Name == "tag" {
+		return r.tag(parameter.Value)
+	}
+	return nil
+}
+
+// publish gives a resource the parameters that the catalog shows: plain data, with what the title implies.
+func (c *compiler) publish(r *resource) error {
+	r.published = true
+	if r.virtual {
+		c.state.Withhold(r.number)
+	} else if err := c.addAliases(r); err != nil { // an override or a container may have given it one
+		return err
+	}
+	given := r.Parameters
+	r.Parameters = given[:0]
+	var firstErr error
+	if r.kind.native != nil && r.kind.native.SplitTitle != nil {
+		r.Parameters, firstErr = r.kind.native.SplitTitle(r.Title)
+		r.Parameters = slices.Grow(r.Parameters, len(given))
+	}
+	implied := len(r.Parameters) > 0
+	for _, parameter := range given {
+		if parameter.Value == nil {
+			continue
+		}
+		var err error
+		if parameter.Value, err = c.published(parameter); err != nil && firstErr == nil {
+			firstErr = errorAt(nil, "%s, parameter '%s': %w", r.ID, parameter.Name, err)
+		}
+		written := parameter.Name
+		if parameter.Name = strings.ToLower(written); parameter.Name == "name" {
+			parameter.Name = r.kind.namevar
+		}
+		if implied || parameter.Name != written || written == r.kind.namevar {
+			r.Parameters.Set(parameter)
+		} else {
+			r.Parameters = append(r.Parameters, parameter)
+		}
+	}
+	if r.builtIn && r.Title == mainTitle {
+		r.Parameters.Set(catalog.Parameter{Name: "name", Value: value.NewString(mainTitle), Origin: catalog.Origin{Kind: catalog.Implied}})
+	} else if name, ok := value.Text(r.Parameters.Value(r.kind.namevar)); ok && name == r.Title {
+		r.Parameters = slices.DeleteFunc(r.Parameters, func(p catalog.Parameter) bool { return p.Name == r.kind.namevar })
+	}
+	if r.virtual {
+		return nil
+	}
+	return firstErr
+}
+
+func (c *compiler) published(parameter catalog.Parameter) (value.Value, error) {
+	v := parameter.Value
+	switch given := v.(type) {
+	case *value.Sensitive:
+		c.state.AddSecret(given)
+	case *value.Array:
+		if _, _, orders := ordering(parameter.Name); orders {
+			items := slices.DeleteFunc(value.Flatten(given), func(item value.Value) bool { return item == nil })
+			for i, item := range items {
+				if l, ok := item.(*link); ok {
+					items[i] = l.text
+				}
+			}
+			v = value.NewArray(items...)
+		} else if holdsReference(given, 0) {
+			v = value.NewArray(value.Flatten(given)...)
+		}
+	}
+	return types.ToData(v)
+}
+
+func holdsReference(array *value.Array, depth int) bool {
+	return depth < value.MaxDepth && slices.ContainsFunc(array.Items, func(item value.Value) bool {
+		nested, isArray := item.(*value.Array)
+		_, isReference := item.(*types.Reference)
+		return isReference || isArray && holdsReference(nested, depth+1)
+	})
+}
+
+// publishUnfinished makes what a failed compile has so far a catalog that can be written.
+func (c *compiler) publishUnfinished() {
+	for _, r := range c.resources {
+		if !r.published {
+			_ = c.publish(r) // the first error is the one to report
+		}
+	}
+	c.describe()
+}
+
+func (c *compiler) describe() {
+	metadata := value.NewHash(3)
+	metadata.SetString("environment", value.NewString(environmentName))
+	metadata.SetString("classes", value.NewStrings(c.classNames))
+	metadata.SetString("tags", value.NewStrings(c.tags.list))
+	c.state.Describe(metadata, nil)
+}

@@ -1,0 +1,254 @@
+package puppet
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/source"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// A manifest is a parsed file with its definitions. Compiles share it.
+type manifest struct {
+	program *syntax.Program
+	// definitions are in the order of the file, since one may name only the types that stand before it.
+	definitions []*definition
+}
+
+type definitionKind uint8
+
+const (
+	aClass definitionKind = iota
+	aDefine
+	aNode
+	aFunction
+	anAlias
+)
+
+func (k definitionKind) String() string {
+	return [...]string{"Class", "Defined type", "Node", "Function", "Type"}[k]
+}
+
+// A definition is something that a manifest names. Compiles share it.
+type definition struct {
+	what definitionKind
+	// name is in lower case, and title is as a resource has it.
+	name, title string
+	module      string
+	parent      string
+	dataKeys    []string // by which Hiera knows the parameters of a class
+	at          *catalog.Position
+	routine     *syntax.Routine
+	returnType  syntax.Expr
+	pattern     *regex.Regexp
+	alias       *syntax.TypeAlias
+	signature   atomic.Value // see remember
+}
+
+// parseManifest reads a file of code. Only a module's manifests must fit their paths.
+func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest, error) {
+	options, moduleName := syntax.Options{Compat: c.env.options.Compat}, ""
+	format := source.Format[*manifest]{Name: "site manifest"}
+	if module != nil {
+		format.Name, moduleName = "module manifest", module.Name
+	}
+	format.Parse = func(file, text string) (*manifest, error) {
+		if module != nil && strings.HasPrefix(file, module.Path+"/manifests/") {
+			options.ModuleFile = strings.TrimPrefix(file, path.Dir(module.Path)+"/")
+		}
+		program, err := syntax.ParseManifest(file, text, options)
+		if err != nil {
+			return nil, err
+		}
+		return newManifest(program, moduleName), nil
+	}
+	parsed, err := format.Load(c.files, file)
+	if err != nil {
+		return nil, err
+	}
+	c.logAll(parsed.program.Warnings)
+	return parsed, nil
+}
+
+func newManifest(program *syntax.Program, module string) *manifest {
+	m := &manifest{program: program}
+	add := func(what definitionKind, name string, at *catalog.Position, routine *syntax.Routine) *definition {
+		name = plainName(name)
+		d := &definition{what: what, name: name, title: capitalized(name), module: module, at: at, routine: routine}
+		m.definitions = append(m.definitions, d)
+		return d
+	}
+	for _, class := range program.Classes {
+		d := add(aClass, class.Name, class.Pos(), &class.Routine)
+		d.parent, d.dataKeys = plainName(class.Parent), make([]string, len(class.Params))
+		for i := range class.Params {
+			d.dataKeys[i] = d.name + "::" + class.Params[i].Name
+		}
+	}
+	for _, define := range program.Defines {
+		add(aDefine, define.Name, define.Pos(), &define.Routine)
+	}
+	for _, function := range program.Functions {
+		add(aFunction, function.Name, function.Pos(), &function.Routine).returnType = function.ReturnType
+	}
+	for _, alias := range program.Aliases {
+		add(anAlias, alias.Name, alias.Pos(), nil).alias = alias
+	}
+	slices.SortStableFunc(m.definitions, func(a, b *definition) int {
+		return cmp.Or(a.at.Line-b.at.Line, a.at.Column-b.at.Column)
+	})
+	return m
+}
+
+// define makes the definitions of a manifest known to this compile.
+func (c *compiler) define(m *manifest) error {
+	for _, d := range m.definitions {
+		var err error
+		switch d.what {
+		case aFunction:
+			err = c.defineFunction(d)
+		case anAlias:
+			err = c.defineAlias(d)
+		default:
+			err = c.defineContainer(d)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *compiler) defineContainer(d *definition) error {
+	signature, err := c.top.namedSignature(d.routine, &d.signature)
+	if err != nil {
+		return err
+	}
+	for _, param := range signature.metaparameters {
+		if param.Default == nil {
+			return errorAt(param.Pos(), "%s is a metaparameter; please choose another parameter name in the %s definition",
+				param.Name, d.name)
+		}
+		c.warn("metaparameter", param.Pos(), "%s is a metaparameter, so its value reaches all that %s contains", param.Name, d.name)
+	}
+	other := c.definitions[d.name]
+	if other == nil && d.what == aClass {
+		other = c.site.nodes[d.name]
+	}
+	if other != nil {
+		return redefinition(d, other)
+	}
+	c.definitions[d.name], c.signatures[d] = d, signature
+	return nil
+}
+
+func redefinition(d, first *definition) error {
+	failure := errorAt(d.at, "%s '%s' is already defined; cannot redefine it", first.what, d.name).WithCode("redefinition")
+	if first.what != d.what {
+		failure.Text += " as a " + strings.ToLower(d.what.String())
+	}
+	if first.at != nil {
+		failure.WithNote("first defined here", *first.at)
+	}
+	return failure
+}
+
+// findDefinition returns the class or defined type of a plain name, or nil. It loads manifests until it has it.
+func (c *compiler) findDefinition(what definitionKind, name string) (*definition, error) {
+	known := func() *definition {
+		if d := c.definitions[name]; d != nil && d.what == what {
+			return d
+		}
+		return nil
+	}
+	if d := known(); d != nil {
+		return d, nil
+	}
+	moduleName, _, _ := strings.Cut(name, "::")
+	module := c.module(moduleName)
+	if module == nil || strings.ContainsAny(name, "/.") {
+		return nil, nil
+	}
+	for i, file := range module.Manifests(name) {
+		if err := c.loadManifest(file, module); err != nil {
+			return nil, err
+		}
+		if d := known(); d != nil && i > 0 {
+			return d, nil
+		}
+	}
+	return known(), nil
+}
+
+func (c *compiler) loadManifest(file string, module *layout.Module) error {
+	if c.loaded[file] {
+		return nil
+	}
+	c.loaded[file] = true
+	if c.files.Kind(file) != source.File {
+		return nil
+	}
+	parsed, err := c.parseManifest(file, module)
+	if err != nil {
+		return err
+	}
+	return c.define(parsed)
+}
+
+// loadSingle reads a file that must hold one function or type, of the given name, and nothing else.
+func (c *compiler) loadSingle(found layout.Found, what definitionKind, name string) (*definition, error) {
+	parsed, err := c.parseManifest(found.Path, found.Module)
+	if err != nil {
+		return nil, err
+	}
+	word := strings.ToLower(what.String())
+	switch {
+	case len(parsed.definitions) == 0 || parsed.definitions[0].what != what:
+		return nil, errorAt(nil, "The code loaded from %s does not define the %s '%s'", found.Path, word, capitalizedIf(what, name))
+	case parsed.definitions[0].name != name:
+		return nil, errorAt(nil, "The code loaded from %s produced a %s with the wrong name: expected '%s', actual '%s'",
+			found.Path, word, capitalizedIf(what, name), capitalizedIf(what, parsed.definitions[0].name))
+	case len(parsed.definitions) > 1 || len(parsed.program.Body.Statements) > 1:
+		return nil, errorAt(nil, "The code loaded from %s must contain only the %s '%s', but has additional definitions or logic",
+			found.Path, word, capitalizedIf(what, name))
+	}
+	return parsed.definitions[0], nil
+}
+
+func capitalizedIf(what definitionKind, name string) string {
+	if what == anAlias {
+		return capitalized(name)
+	}
+	return name
+}
+
+// module returns the module of that name, or nil.
+func (c *compiler) module(name string) *layout.Module {
+	module, known := c.modules[name]
+	if !known {
+		var err error
+		if module, err = c.env.layout.Module(c.files, name); err != nil {
+			failure := catalog.Locate(err, catalog.Position{})
+			c.warn("module-metadata", &failure.Position, "%s", failure.Text)
+		}
+		c.modules[name] = module
+	}
+	return module
+}
+
+func metaparametersOf(routine *syntax.Routine) []*syntax.Param {
+	var found []*syntax.Param
+	for i := range routine.Params {
+		if builtin.IsMetaparameter(routine.Params[i].Name) {
+			found = append(found, &routine.Params[i])
+		}
+	}
+	return found
+}

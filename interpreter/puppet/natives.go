@@ -1,0 +1,90 @@
+package puppet
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// A nativeFunction is a function of the table, with its signatures read on first use. Compiles share it.
+type nativeFunction struct {
+	*builtin.Function
+	dispatch atomic.Value // see remember
+}
+
+// A dispatch holds the signatures of a native function that apply to this version of Puppet.
+type dispatch struct {
+	signatures []*types.Signature
+	declared   []*builtin.Signature
+}
+
+// nativeFunction returns the function of that name in the table, or nil.
+func (e *Environment) nativeFunction(name string) *nativeFunction {
+	declared, found := e.options.Functions.Get(name)
+	if !found {
+		return nil
+	}
+	function, _ := e.natives.Get(name, func() (*nativeFunction, error) { return &nativeFunction{Function: declared}, nil })
+	return function
+}
+
+func (n *nativeFunction) call(caller *frame, args []value.Value, block builtin.Lambda) (_ value.Value, err error) {
+	if n.Legacy {
+		if args, err = caller.c.legacyArguments(args); err != nil {
+			return nil, err
+		}
+	}
+	return n.callAsGiven(caller, args, block)
+}
+
+// callAsGiven is a call without the conversion of a 3.x function's arguments.
+func (n *nativeFunction) callAsGiven(caller *frame, args []value.Value, block builtin.Lambda) (value.Value, error) {
+	table, err := remember(caller.c, &n.dispatch, func() (*dispatch, bool, error) {
+		table, err := n.readSignatures(caller.c)
+		return table, true, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("the declaration of the function '%s' is wrong: %w", n.Name, err)
+	}
+	for i, signature := range table.signatures {
+		if signature.Accepts(args, block) {
+			return table.declared[i].Run(caller, args, block)
+		}
+	}
+	return nil, errors.New(types.DescribeCallMismatch(n.Name, table.signatures, args, block))
+}
+
+func (*nativeFunction) returnTypes(*compiler) ([]types.Type, error) { return nil, nil }
+
+func (n *nativeFunction) readSignatures(c *compiler) (_ *dispatch, err error) {
+	table := &dispatch{}
+	for i := range n.Signatures {
+		declared := &n.Signatures[i]
+		if declared.Compat != 0 && declared.Compat != c.env.options.Compat {
+			continue
+		}
+		signature := &types.Signature{Params: make([]types.Param, len(declared.Params)), BlockOptional: declared.Block.Optional}
+		for j, param := range declared.Params {
+			signature.Params[j] = types.Param{Name: param.Name, Optional: param.Optional, Repeated: param.Repeated}
+			if signature.Params[j].Type, err = c.optionalType(param.Type); err != nil {
+				return nil, err
+			}
+		}
+		if signature.Block, err = c.optionalType(declared.Block.Type); err != nil {
+			return nil, err
+		}
+		table.signatures, table.declared = append(table.signatures, signature), append(table.declared, declared)
+	}
+	return table, nil
+}
+
+func (c *compiler) optionalType(text string) (types.Type, error) {
+	if text == "" {
+		return nil, nil
+	}
+	return c.parseType(text)
+}

@@ -1,0 +1,120 @@
+package puppet
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/interpreter"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// A namedSignature is the parameters of what is given its arguments by name: a class, a defined type or a template.
+type namedSignature struct {
+	*interpreter.Signature
+	params         []syntax.Param
+	types          []types.Type // nil where none is written
+	metaparameters []*syntax.Param
+}
+
+func (f *frame) namedSignature(routine *syntax.Routine, slot *atomic.Value) (*namedSignature, error) {
+	return remember(f.c, slot, func() (*namedSignature, bool, error) {
+		paramTypes, constant, err := f.parameterTypes(routine)
+		params := make([]interpreter.Param, len(routine.Params))
+		for i := range routine.Params {
+			param := &routine.Params[i]
+			params[i] = interpreter.Param{Name: param.Name, HasDefault: param.Default != nil, Position: param.Pos()}
+		}
+		return &namedSignature{interpreter.NewSignature(params), routine.Params, paramTypes, metaparametersOf(routine)}, constant, err
+	})
+}
+
+// parameterTypes evaluates the types of a routine's parameters, and reports whether they are all constant.
+func (f *frame) parameterTypes(routine *syntax.Routine) (found []types.Type, constant bool, err error) {
+	found, constant = make([]types.Type, len(routine.Params)), true
+	for i := range routine.Params {
+		if found[i], err = f.writtenType(routine.Params[i].Type, &constant); err != nil {
+			return nil, false, err
+		}
+	}
+	return found, constant, nil
+}
+
+// writtenType evaluates a type that may be absent, and clears constant unless it is.
+func (f *frame) writtenType(e syntax.Expr, constant *bool) (types.Type, error) {
+	if e == nil {
+		return nil, nil
+	}
+	if access, ok := e.(*syntax.Access); ok && !access.Constant {
+		*constant = false
+	}
+	v, err := f.eval(e)
+	if err != nil {
+		return nil, err
+	}
+	t, ok := v.(types.Type)
+	if !ok {
+		return nil, errorAt(e.Pos(), "A data type is expected here, got %s", types.Label(v))
+	}
+	return t, nil
+}
+
+// An instance is one use of a namedSignature, for the State to load its parameters.
+type instance struct {
+	*namedSignature
+	frame *frame
+	name  string
+	// resource is nil for a template.
+	resource *resource
+}
+
+func (f *frame) loadParameters() error {
+	r := f.resource
+	signature := f.c.signatures[r.definition]
+	if r.definition.what == aClass {
+		f.c.classes[r.definition.name] = f
+	}
+	hadTag := r.Parameters.Value("tag")
+	if err := f.c.state.LoadParameters(signature.Signature, &instance{signature, f, r.ID, r}, &r.Parameters); err != nil {
+		return err
+	}
+	r.checked = true
+	if tag := r.Parameters.Value("tag"); tag != hadTag {
+		return r.tag(tag)
+	}
+	return nil
+}
+
+func (i *instance) Name() string { return i.name }
+
+func (i *instance) Tolerates(name string) bool {
+	return i.resource != nil && (name == "name" || builtin.IsMetaparameter(name))
+}
+
+func (i *instance) LookUp(param int) (value.Value, *catalog.Position, bool, error) {
+	if i.resource == nil || i.resource.definition.what != aClass {
+		return nil, nil, false, nil
+	}
+	return i.frame.lookUpParameter(i.resource.definition, param)
+}
+
+func (i *instance) Default(param int) (value.Value, error) {
+	match := i.frame.match
+	v, err := i.frame.eval(i.params[param].Default)
+	i.frame.match = match
+	if err != nil || i.resource == nil {
+		return v, err
+	}
+	v, err = i.frame.c.convert(v, forCode)
+	return v, placed(err, i.params[param].Pos())
+}
+
+func (i *instance) Check(param int, v value.Value) error {
+	if wanted := i.types[param]; wanted != nil && !types.IsInstance(wanted, v) {
+		return errors.New(types.DescribeMismatch("parameter '"+i.params[param].Name+"'", wanted, v))
+	}
+	return nil
+}

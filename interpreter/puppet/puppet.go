@@ -1,0 +1,148 @@
+// Package puppet compiles Puppet code into the catalog that Puppet gives.
+//
+// An [Environment] holds what compiles share: parsed files, and whatever provably depends on no node. It is never
+// changed in a way that a compile can observe. Everything else belongs to one compile and one goroutine.
+package puppet
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/settings"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/natives"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// environmentName is what code sees as $environment.
+const environmentName = "production"
+
+// Options say what code to compile, and how.
+type Options struct {
+	// Target is an environment's folder, or one manifest.
+	Target string
+	// ModulePath, if not empty, replaces the one of environment.conf.
+	ModulePath []string
+	// Compat is the major version of Puppet whose answers are wanted: 7 or 8. Zero is 8.
+	Compat int
+	// SkipChecks accepts what Puppet's compiler accepts and only its agent would refuse.
+	SkipChecks bool
+	// LogLevel is the least important level that the log keeps.
+	LogLevel catalog.Level
+	// Files stands for the root of the file system. If it is nil, the machine's files are read.
+	Files fs.FS
+	// Functions and ResourceTypes replace the built-in tables, which natives/puppet gives to add to.
+	Functions     *natives.Table[*builtin.Function]
+	ResourceTypes *natives.Table[*natives.ResourceType]
+	// Now replaces the clock.
+	Now func() time.Time
+	// RunProgram replaces how the function generate runs a program. It returns what the program prints.
+	RunProgram func(ctx context.Context, path string, args []string) (string, error)
+}
+
+// A Node is the machine that a catalog is for.
+type Node struct {
+	// Name is its certname.
+	Name string
+	// Facts may be nil. A compile freezes them, so freeze them first if several compiles are to share them.
+	Facts *value.Hash
+}
+
+// An Environment compiles any number of nodes, at the same time if wanted, reading and parsing each file once.
+// It does not notice a file that changes after it was read.
+type Environment struct {
+	options  Options
+	store    *source.Store
+	layout   *layout.Layout
+	settings func() *value.Hash
+
+	site          source.Memo[struct{}, *site]
+	natives       source.Memo[string, *nativeFunction]
+	typeTexts     source.Memo[string, *typeText]
+	resourceTypes source.Memo[string, types.Type]
+	inlineTexts   source.Memo[string, *template]
+
+	aliasLock sync.Mutex
+	aliases   map[*syntax.TypeAlias]*sharedAlias
+
+	ruby rubyShared
+}
+
+// Load opens an environment. Files of code are read when a compile first needs them.
+func Load(options Options) (*Environment, error) {
+	options.Compat = cmp.Or(options.Compat, 8)
+	if options.Compat != 7 && options.Compat != 8 {
+		return nil, fmt.Errorf("purser gives the answers of Puppet 7 and 8, not %d", options.Compat)
+	}
+	if options.Functions == nil {
+		options.Functions = builtin.Functions()
+	}
+	if options.ResourceTypes == nil {
+		options.ResourceTypes = builtin.ResourceTypes(options.Compat)
+	}
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	if options.RunProgram == nil {
+		options.RunProgram = runProgram
+	}
+	paths, err := absolutePaths(append([]string{options.Target}, options.ModulePath...), options.Files != nil)
+	if err != nil {
+		return nil, err
+	}
+	where := layout.Options{Target: paths[0], Name: environmentName, Strict: options.Compat >= 8}
+	if len(paths) > 1 {
+		where.ModulePath = paths[1:]
+	}
+	e := &Environment{options: options, store: source.NewStore(options.Files), aliases: map[*syntax.TypeAlias]*sharedAlias{}}
+	if e.layout, err = layout.Open(e.store, where); err != nil {
+		return nil, err
+	}
+	e.settings = sync.OnceValue(func() *value.Hash {
+		return settings.New(options.Compat,
+			settings.Environment{Name: environmentName, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath})
+	})
+	return e, nil
+}
+
+// absolutePaths starts a relative path at the working folder or, in a file system of the caller's, at its root.
+func absolutePaths(paths []string, fromRoot bool) ([]string, error) {
+	for i, path := range paths {
+		if fromRoot {
+			path = "/" + path
+		}
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		paths[i] = filepath.ToSlash(absolute)
+	}
+	return paths, nil
+}
+
+// Compile compiles one node. After an error it still returns the catalog as far as it got, with the log.
+// A fault in the code being compiled is a *[catalog.Error].
+func (e *Environment) Compile(ctx context.Context, node Node) (*catalog.Catalog, error) {
+	c := newCompiler(ctx, e, node)
+	return c.state.Run(c.compile)
+}
+
+// Compile is [Load] and [Environment.Compile] for one node.
+func Compile(ctx context.Context, options Options, node Node) (*catalog.Catalog, error) {
+	environment, err := Load(options)
+	if err != nil {
+		failure := catalog.Locate(err, catalog.Position{})
+		return &catalog.Catalog{Name: node.Name, Log: []catalog.Message{failure.Message}}, failure
+	}
+	return environment.Compile(ctx, node)
+}

@@ -1,0 +1,261 @@
+package puppet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/natives"
+	builtin "github.com/purser-iac/purser/natives/puppet"
+)
+
+// A kind is a resource type as one compile knows it. Class and Node have neither native nor define.
+type kind struct {
+	name   string // capitalized
+	native *natives.ResourceType
+	define *definition
+	tags   []string
+	// keys identify a resource besides its title, sorted. namevar is the key if there is one only, and else "name".
+	keys      []string
+	namevar   string
+	instances []*resource
+}
+
+func newKind(name string) *kind {
+	tags, _ := withTag(nil, name)
+	return &kind{name: name, tags: tags, keys: []string{"name"}, namevar: "name"}
+}
+
+// resourceKind returns the native or defined type of a plain name, or nil.
+func (c *compiler) resourceKind(name string) (*kind, error) {
+	if known := c.kinds[name]; known != nil {
+		return known, nil
+	}
+	var native *natives.ResourceType
+	var define *definition
+	var err error
+	if !strings.Contains(name, ":") {
+		native, err = c.nativeType(name)
+	}
+	if native == nil && err == nil {
+		define, err = c.findDefinition(aDefine, name)
+	}
+	if native == nil && define == nil || c.kinds[name] != nil { // loading may have asked for it
+		return c.kinds[name], err
+	}
+	k := newKind(capitalized(name))
+	if k.native, k.define = native, define; native != nil {
+		if k.keys = native.Keys(); len(k.keys) == 1 {
+			k.namevar = k.keys[0]
+		}
+		slices.Sort(k.keys)
+	}
+	c.kinds[name] = k
+	return k, nil
+}
+
+// A resource is a catalog's resource while it is being compiled. Until it is published, its parameters hold any value.
+type resource struct {
+	catalog.Resource
+	number int
+	kind   *kind
+	// frame is where it was declared, and source is whose code may set its parameters.
+	frame  *frame
+	source *definition
+	// definition is the code that a container runs.
+	definition *definition
+	contents   []*resource
+	// setBy names the source of each parameter that an override set.
+	setBy map[string]*definition
+
+	virtual, evaluated, published bool
+	// builtIn marks the three resources that every catalog starts with.
+	builtIn          bool
+	hasContainerTags bool
+	// checked is true while a container's parameters are as they were when they were checked.
+	checked bool
+}
+
+func (f *frame) newResource(k *kind, title string, at *catalog.Position) *resource {
+	r := &resource{kind: k, frame: f, source: f.source, definition: k.define}
+	r.ID, r.Type, r.Title = k.name+"["+title+"]", k.name, title
+	r.Container = k.native == nil || k.name == "Stage"
+	if at != nil {
+		r.Position = *at
+	}
+	return r
+}
+
+// declare adds a resource for each title, and evaluates it at once if it is a class.
+// It takes over parameters, whose values the resources share, as Puppet's do.
+func (f *frame) declare(k *kind, form syntax.Form, titles []string, parameters catalog.Parameters, at *catalog.Position,
+) ([]value.Value, error) {
+	references := make([]value.Value, len(titles))
+	for i, title := range titles {
+		own := parameters
+		if i < len(titles)-1 {
+			own = slices.Clone(parameters)
+		}
+		if k == f.c.classKind {
+			r, err := f.declareClass(title, own, at)
+			if err != nil {
+				return nil, err
+			}
+			references[i] = &types.Class{Name: r.definition.name}
+			continue
+		}
+		r := f.newResource(k, title, at)
+		r.Parameters, r.virtual, r.Exported = own, form != syntax.Regular, form == syntax.Exported
+		if err := f.add(r); err != nil {
+			return nil, err
+		}
+		references[i] = &types.Resource{Type: k.name, Title: title, HasTitle: true}
+	}
+	return references, nil
+}
+
+func (f *frame) declareClass(name string, parameters catalog.Parameters, at *catalog.Position) (*resource, error) {
+	d, err := f.c.findDefinition(aClass, plainName(name))
+	if err != nil {
+		return nil, err
+	}
+	if d == nil {
+		return nil, errorAt(at, "Could not find declared class %s", name).
+			WithCode("unknown-class").WithSuggestion(f.c.nearestClass(plainName(name)))
+	}
+	r := f.newResource(f.c.classKind, d.title, at)
+	r.Parameters, r.definition = parameters, d
+	if err := f.addClass(r, at, 0); err != nil {
+		return nil, err
+	}
+	return r, f.c.evaluate(r, nil)
+}
+
+// add completes a new resource with the defaults in force, and puts it in the catalog.
+func (f *frame) add(r *resource) error {
+	c := f.c
+	given := r.Parameters
+	for _, parameter := range f.Defaults(r.Type) {
+		if given.Find(parameter.Name) == nil {
+			r.Parameters = append(r.Parameters, parameter)
+		}
+	}
+	if err := r.tagNew(); err != nil {
+		return placed(err, &r.Position)
+	}
+	if r.kind.native == nil && r.kind.define == nil {
+		c.tags.add(r.Tags)
+	}
+	if err := c.register(r); err != nil {
+		return placed(err, &r.Position)
+	}
+	switch {
+	case r.kind == c.classKind:
+	case value.Truthy(r.Parameters.Value("stage")):
+		return errorAt(&r.Position, "Only classes can set 'stage'; a resource like %s cannot change its run stage", r.ID)
+	case r.Type != "Stage":
+		c.contain(f.resource, r, &r.Position)
+	}
+	if r.kind.define != nil {
+		c.waiting = append(c.waiting, r)
+	}
+	return nil
+}
+
+func (c *compiler) contain(container, r *resource, at *catalog.Position) {
+	container.contents = append(container.contents, r)
+	c.state.Relate(r.number,
+		catalog.Edge{Target: container.ID, Kind: catalog.EdgeContainer, Position: catalog.Origin{Position: at}.Place()})
+}
+
+// accepts reports whether a resource has a parameter of that name.
+func (c *compiler) accepts(r *resource, name string) bool {
+	switch {
+	case r.kind.native != nil && r.kind.native.Attribute(name) != nil:
+		return true
+	case r.kind.native == nil && c.signatures[r.definition] != nil && c.signatures[r.definition].Has(name):
+		return true
+	}
+	return name == "name" || builtin.IsMetaparameter(name)
+}
+
+// parameter returns the value of a parameter as a query or an access sees it.
+func (r *resource) parameter(name string) value.Value {
+	if name == "title" {
+		return value.NewString(r.Title)
+	}
+	return r.Parameters.Value(name)
+}
+
+// declarableKind returns the kind that a declaration names in any spelling, or an error that there is none.
+func (c *compiler) declarableKind(name string) (*kind, error) {
+	plain := plainName(name)
+	if plain == "class" {
+		return c.classKind, nil
+	}
+	k, err := c.resourceKind(plain)
+	if err == nil && k == nil {
+		err = errorAt(nil, "Unknown resource type: '%s'", name).
+			WithCode("unknown-type").WithSuggestion(c.nearestResourceType(plain))
+	}
+	return k, err
+}
+
+// Declare implements [builtin.Compiler].
+func (f *frame) Declare(resourceType, title string, arguments *value.Hash) error {
+	at := f.c.callSite()
+	name := strings.TrimPrefix(strings.TrimPrefix(resourceType, "@"), "@")
+	form := syntax.Form(len(resourceType) - len(name))
+	k, err := f.c.declarableKind(name)
+	if err != nil {
+		return err
+	}
+	if k == f.c.classKind && form != syntax.Regular {
+		return errorAt(at, "Classes are not virtualizable")
+	}
+	var parameters catalog.Parameters
+	if arguments != nil {
+		parameters = make(catalog.Parameters, 0, arguments.Len())
+		for _, entry := range arguments.Entries() {
+			name, err := attributeName(entry.Key)
+			if err != nil {
+				return err
+			}
+			parameters.Set(catalog.Parameter{Name: name, Value: entry.Value, Origin: catalog.Origin{Position: at}})
+		}
+	}
+	_, err = f.declare(k, form, []string{title}, parameters, at)
+	return err
+}
+
+func attributeName(key value.Value) (string, error) {
+	switch key := key.(type) {
+	case *value.String:
+		return key.String(), nil
+	case value.Symbol:
+		return string(key), nil
+	}
+	return "", fmt.Errorf("The name of an attribute must be a String, got %s", types.Label(key))
+}
+
+// Declared implements [builtin.Compiler].
+func (f *frame) Declared(resourceType, title string) bool {
+	r, _ := f.c.find(resourceType, title) // a title that the type cannot read names no resource
+	return r != nil
+}
+
+// KnowsClass implements [builtin.Compiler].
+func (f *frame) KnowsClass(name string) (bool, error) {
+	d, err := f.c.findDefinition(aClass, plainName(name))
+	return d != nil, err
+}
+
+// KnowsResourceType implements [builtin.Compiler].
+func (f *frame) KnowsResourceType(name string) (bool, error) {
+	k, err := f.c.resourceKind(plainName(name))
+	return k != nil, err
+}

@@ -1,0 +1,139 @@
+package puppet
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/settings"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+)
+
+const (
+	mainTitle     = "main"
+	settingsClass = "settings"
+)
+
+// seed sets the variables and adds the resources that every catalog starts with.
+func (c *compiler) seed() error {
+	c.node.Facts = usableFacts(c.node.Facts)
+	if err := c.seedVariables(); err != nil {
+		return err
+	}
+	stageKind, err := c.resourceKind("stage")
+	if err != nil || stageKind == nil {
+		return fmt.Errorf("the table of resource types lacks stage: %w", err)
+	}
+	stage := c.top.newResource(stageKind, mainTitle, nil)
+	settingsResource := c.top.newResource(c.classKind, "Settings", nil)
+	c.main = c.top.newResource(c.classKind, mainTitle, nil)
+	stage.Tags, c.main.Tags, settingsResource.Tags = []string{"stage"}, []string{"class"}, []string{"class", settingsClass}
+	for _, r := range []*resource{stage, settingsResource, c.main} {
+		r.evaluated, r.builtIn, r.definition = true, true, c.top.source
+		if err := c.register(r); err != nil {
+			return err
+		}
+	}
+	stageKind.instances = nil // no collector finds the main stage
+	c.contain(stage, settingsResource, nil)
+	c.contain(stage, c.main, nil)
+	c.top.resource, c.top.Resource = c.main, &c.main.Resource
+
+	settingsResource.definition = &definition{what: aClass, name: settingsClass, title: "Settings", routine: &syntax.Routine{}}
+	c.definitions[settingsClass] = settingsResource.definition
+	c.classes[settingsClass] = c.top.newFrame(settingsResource)
+	return c.addClassName(settingsClass)
+}
+
+func (c *compiler) seedVariables() error {
+	version := value.NewFrozenString(settings.Version(c.env.options.Compat))
+	environment, main := value.NewFrozenString(environmentName), value.NewFrozenString(mainTitle)
+	serverFacts := &value.Hash{}
+	serverFacts.SetString("serverversion", version)
+	serverFacts.SetString("environment", environment)
+
+	c.top.Reserve(c.node.Facts.Len() + 16)
+	for _, fact := range c.node.Facts.Entries() {
+		if name, ok := value.Text(fact.Key); ok && name != "environment" && name != "trusted" {
+			c.top.Define(name, fact.Value)
+		}
+	}
+	c.top.Define("serverversion", version)
+	for _, variable := range []catalog.Parameter{
+		{Name: "environment", Value: environment},
+		{Name: "trusted", Value: value.Freeze(trustedFacts(c.node.Name))},
+		{Name: "server_facts", Value: value.Freeze(serverFacts)},
+		{Name: "facts", Value: c.node.Facts},
+		{Name: "module_name", Value: value.NewFrozenString("")},
+		{Name: "title", Value: main},
+		{Name: "name", Value: main},
+	} {
+		if !c.top.Define(variable.Name, variable.Value) {
+			return fmt.Errorf("Cannot reassign variable '$%s', which Puppet sets itself: the node has a fact of that name", variable.Name)
+		}
+	}
+	return nil
+}
+
+func trustedFacts(certname string) *value.Hash {
+	trusted := value.NewHash(6)
+	trusted.SetString("authenticated", value.NewString("local"))
+	trusted.SetString("certname", value.NewString(certname))
+	trusted.SetString("extensions", &value.Hash{})
+	hostname, domain, hasDomain := strings.Cut(certname, ".")
+	trusted.SetString("hostname", value.NewString(hostname))
+	trusted.SetString("domain", nil)
+	if hasDomain {
+		trusted.SetString("domain", value.NewString(domain))
+	}
+	trusted.SetString("external", &value.Hash{})
+	return trusted
+}
+
+// usableFacts returns the facts frozen, and with each null made an empty string as Puppet does.
+func usableFacts(facts *value.Hash) *value.Hash {
+	if facts == nil {
+		facts = &value.Hash{}
+	}
+	if holdsNull(facts) {
+		facts = value.Copy(facts).(*value.Hash)
+		replaceNulls(facts)
+	}
+	value.Freeze(facts)
+	return facts
+}
+
+func holdsNull(v value.Value) bool {
+	switch v := v.(type) {
+	case *value.Array:
+		for _, item := range v.Items {
+			if holdsNull(item) {
+				return true
+			}
+		}
+	case *value.Hash:
+		for _, entry := range v.Entries() {
+			if holdsNull(entry.Value) {
+				return true
+			}
+		}
+	}
+	return v == nil
+}
+
+func replaceNulls(v value.Value) value.Value {
+	switch v := v.(type) {
+	case nil:
+		return value.NewString("")
+	case *value.Array:
+		for i, item := range v.Items {
+			v.Items[i] = replaceNulls(item)
+		}
+	case *value.Hash:
+		for _, entry := range v.Entries() {
+			v.Set(entry.Key, replaceNulls(entry.Value))
+		}
+	}
+	return v
+}

@@ -1,0 +1,132 @@
+package puppet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/rubytext"
+)
+
+// A tagSet keeps the order of its tags. A resource has few, and uses a plain list.
+type tagSet struct {
+	list []string
+	has  map[string]bool
+}
+
+func (s *tagSet) add(tags []string) {
+	if s.has == nil {
+		s.has = map[string]bool{}
+	}
+	for _, tag := range tags {
+		if !s.has[tag] {
+			s.has[tag], s.list = true, append(s.list, tag)
+		}
+	}
+}
+
+func isValidTag(tag string) bool {
+	tag = strings.TrimSuffix(tag, "\n")
+	for i, c := range tag {
+		switch {
+		case c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_':
+		case i > 0 && (c == ':' || c == '.' || c == '-'):
+		case c < 0x80 || !unicode.In(c, unicode.Letter, unicode.Nd, unicode.Nl, unicode.Other_Alphabetic):
+			return false
+		}
+	}
+	return tag != ""
+}
+
+// withTag adds a tag in lower case and, if it is a qualified name, each of its segments.
+func withTag(tags []string, tag string) ([]string, error) {
+	tag = rubytext.Downcase(tag)
+	if slices.Contains(tags, tag) {
+		return tags, nil
+	}
+	if !isValidTag(tag) {
+		return tags, fmt.Errorf("Invalid tag '%s'", tag)
+	}
+	tags = append(tags, tag)
+	if strings.Contains(tag, "::") {
+		for strings.HasSuffix(tag, "::") {
+			tag = tag[:len(tag)-2]
+		}
+		for segment := range strings.SplitSeq(tag, "::") {
+			if !slices.Contains(tags, segment) {
+				tags = append(tags, segment)
+			}
+		}
+	}
+	return tags, nil
+}
+
+// tag adds the tags that a value of the tag metaparameter stands for.
+func (r *resource) tag(v value.Value) (err error) {
+	if hash, ok := v.(*value.Hash); ok {
+		v = pairs(hash)
+	}
+	for _, item := range value.Flatten(v) {
+		if item == nil {
+			continue
+		}
+		if r.Tags, err = withTag(r.Tags, rubytext.ToS(item)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tagNew gives a new resource the tags of its type, its title and its tag parameter.
+func (r *resource) tagNew() error {
+	r.Tags = append(make([]string, 0, len(r.kind.tags)+4), r.kind.tags...)
+	if isValidTag(r.Title) {
+		r.Tags, _ = withTag(r.Tags, r.Title)
+	}
+	if given := r.Parameters.Value("tag"); given != nil {
+		return r.tag(given)
+	}
+	return nil
+}
+
+// takeContainerTags adds, once, the tags that the declaring container has by now.
+func (r *resource) takeContainerTags() {
+	if !r.hasContainerTags {
+		r.hasContainerTags = true
+		r.takeTags(r.frame.resource)
+	}
+}
+
+func (r *resource) takeTags(from *resource) {
+	own := r.Tags
+	r.Tags = slices.Grow(r.Tags, len(from.Tags))
+	for _, tag := range from.Tags {
+		if !slices.Contains(own, tag) {
+			r.Tags = append(r.Tags, tag)
+		}
+	}
+}
+
+// hasTag reports whether r, or a container that led to it, has a tag.
+func (r *resource) hasTag(tag string) bool {
+	for ; !slices.Contains(r.Tags, tag); r = r.frame.resource {
+		if r.frame.resource == r {
+			return false
+		}
+	}
+	return true
+}
+
+// Tag implements [builtin.Compiler].
+func (f *frame) Tag(tag string) (err error) {
+	f.resource.Tags, err = withTag(f.resource.Tags, tag)
+	return err
+}
+
+// Tagged implements [builtin.Compiler].
+func (f *frame) Tagged(tag string) bool {
+	tag = rubytext.Downcase(tag)
+	return f.c.tags.has[tag] || f.resource.hasTag(tag)
+}

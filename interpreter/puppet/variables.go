@@ -1,0 +1,225 @@
+package puppet
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/scope"
+)
+
+func (f *frame) variable(e *syntax.Variable) (value.Value, error) {
+	var v value.Value
+	var found bool
+	switch e.Kind {
+	case syntax.PlainVariable:
+		v, found = f.Scope.Lookup(e.Name)
+	case syntax.TopVariable:
+		v, found = f.c.top.Own(e.Leaf)
+	case syntax.QualifiedVariable:
+		v, found = f.c.classVariable(e.Class, e.Leaf)
+	case syntax.MatchVariable:
+		v, _ = f.matchVariable(e.Group)
+		return v, nil
+	}
+	if !found {
+		return nil, f.unknownVariable(e.Name, e.Pos())
+	}
+	switch v := v.(type) {
+	case scope.Pending:
+		return nil, errorAt(e.Pos(), "A default expression tries to illegally access $%s: it is not yet evaluated, "+
+			"or the caller expects a value for that parameter", e.Name)
+	case value.Symbol:
+		if v == "undef" {
+			return nil, nil
+		}
+	}
+	return v, nil
+}
+
+// unknownVariable reports a variable that was not found: an error under Puppet 8. Under 7 much code relies on it.
+func (f *frame) unknownVariable(name string, at *catalog.Position) error {
+	if isImplicitVariable(name) {
+		return nil
+	}
+	if !f.c.strict {
+		if f.c.state.Logs(catalog.LevelInfo) {
+			f.c.state.LogOnce(catalog.Message{
+				Level: catalog.LevelInfo, Code: "unknown-variable", Text: "Unknown variable: '" + name + "'",
+				Position: catalog.Origin{Position: at}.Place(),
+			})
+		}
+		return nil
+	}
+	failure := errorAt(at, "Unknown variable: '%s'", name).WithCode("unknown-variable")
+	class, leaf, qualified := splitVariable(name)
+	switch holder := f.c.classes[plainName(class)]; {
+	case !qualified:
+		return failure.WithSuggestion(f.nearestVariable(name, false))
+	case class == "":
+		return failure.WithSuggestion(f.c.top.nearestVariable(leaf, false))
+	case holder != nil:
+		if nearest := holder.nearestVariable(leaf, true); nearest != "" {
+			failure.WithSuggestion(class + "::" + nearest)
+		}
+	default:
+		if d, _ := f.c.findDefinition(aClass, plainName(class)); d != nil {
+			failure.Text += ": class " + class + " has not been evaluated"
+		} else {
+			failure.Text += ": class " + class + " could not be found"
+		}
+	}
+	return failure
+}
+
+// isImplicitVariable reports whether a variable is undef, and no error, where it is not set.
+func isImplicitVariable(name string) bool {
+	name = strings.TrimPrefix(name, "::")
+	return name == "module_name" || name == "caller_module_name"
+}
+
+func splitVariable(name string) (class, leaf string, qualified bool) {
+	cut := strings.LastIndex(name, "::")
+	if cut < 0 {
+		return "", name, false
+	}
+	return strings.TrimPrefix(name[:cut], "::"), name[cut+2:], true
+}
+
+// Variable implements [builtin.Evaluator].
+func (f *frame) Variable(name string) (v value.Value, found bool) {
+	switch class, leaf, qualified := splitVariable(name); {
+	case qualified && class == "":
+		v, found = f.c.top.Own(leaf)
+	case qualified:
+		v, found = f.c.classVariable(strings.ToLower(class), leaf)
+	case name != "" && name[0] >= '0' && name[0] <= '9':
+		if group, err := strconv.Atoi(name); err == nil {
+			return f.matchVariable(group)
+		}
+		fallthrough
+	default:
+		v, found = f.Scope.Lookup(name)
+	}
+	if _, pending := v.(scope.Pending); pending {
+		return nil, true
+	}
+	return v, found || isImplicitVariable(name)
+}
+
+// classVariable seeks in a class and its ancestors, but not at the top.
+func (c *compiler) classVariable(class, name string) (value.Value, bool) {
+	if class == settingsClass {
+		if name == "all_local" {
+			return c.env.settings(), true
+		}
+		return c.env.settings().GetString(name)
+	}
+	for f := c.classes[class]; f != nil && !f.isGlobal(); f = f.outer {
+		if v, found := f.Own(name); found {
+			return v, true
+		}
+		if v, found := f.Local(name); found {
+			return v, true
+		}
+	}
+	return c.top.Own(class + "::" + name) // a fact may have any name
+}
+
+func (f *frame) matchVariable(group int) (v value.Value, found bool) {
+	for f != nil && f.match == nil {
+		f = f.outer
+	}
+	if f == nil {
+		return nil, false
+	}
+	if group < f.match.Len() {
+		if text, matched := f.match.Group(group); matched {
+			return value.NewString(text), true
+		}
+	}
+	return nil, true
+}
+
+func (f *frame) assignment(e *syntax.Assignment) (value.Value, error) {
+	v, err := f.eval(e.Value)
+	if err != nil {
+		return nil, err
+	}
+	return v, placed(f.assign(e.Target, v), e.Pos())
+}
+
+func (f *frame) assign(target syntax.Expr, v value.Value) error {
+	targets, several := target.(*syntax.Array)
+	if !several {
+		return f.setVariable(target.(*syntax.Variable).Name, v)
+	}
+	values, err := f.spread(targets.Items, v)
+	if err != nil {
+		return err
+	}
+	for i, target := range targets.Items {
+		if err := f.assign(target, values[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// spread returns a value for each target: by name from a hash or a class, and else by place.
+func (f *frame) spread(targets []syntax.Expr, v value.Value) ([]value.Value, error) {
+	var byName func(name string) (value.Value, error)
+	values := []value.Value{v}
+	switch v := v.(type) {
+	case *value.Array:
+		values = v.Items
+	case *value.Hash:
+		byName = func(name string) (value.Value, error) {
+			if found, ok := v.GetString(name); ok {
+				return found, nil
+			}
+			return nil, errorAt(nil, "No value for required key '%s' in assignment to variables from a hash", name)
+		}
+	case *types.Class:
+		if !f.Declared("Class", v.Name) {
+			return nil, errorAt(nil, "Resource not found: Class['%s']", v.Name)
+		}
+		byName = func(name string) (value.Value, error) {
+			if found, ok := f.c.classVariable(v.Name, name); ok {
+				return found, nil
+			}
+			return nil, errorAt(nil, "No value for required variable '$%s::%s' in assignment to variables from a class", v.Name, name)
+		}
+	}
+	if byName == nil {
+		if len(values) != len(targets) {
+			return nil, errorAt(nil, "Mismatched number of assignable entries and values: expected %d, got %d", len(targets), len(values))
+		}
+		return values, nil
+	}
+	values = make([]value.Value, len(targets))
+	for i, target := range targets {
+		variable, ok := target.(*syntax.Variable)
+		if !ok {
+			return nil, errorAt(nil, "No value for a nested list of variables: a hash or a class gives values by key")
+		}
+		var err error
+		if values[i], err = byName(variable.Name); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+func (f *frame) setVariable(name string, v value.Value) error {
+	if name == "facts" || name == "trusted" || name == "server_facts" {
+		return errorAt(nil, "Attempt to assign to a reserved variable name: '$%s'", name).WithCode("reassignment")
+	}
+	if !f.Define(name, v) {
+		return errorAt(nil, "Cannot reassign variable '$%s'", name).WithCode("reassignment")
+	}
+	return nil
+}
