@@ -263,7 +263,7 @@ func (p *parser) part(path []string) node {
 		return &scalar{text: text, value: value.NewString(text)}
 	}
 	if word := p.word(); word != "" {
-		return &scalar{text: word, value: wordValue(word)}
+		return &scalar{text: word, value: wordValue(word), isWord: true}
 	}
 	return nil
 }

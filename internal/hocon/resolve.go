@@ -16,9 +16,10 @@ type node interface{ isNode() }
 
 type (
 	scalar struct {
-		text  string
-		value value.Value
-		isGap bool // the blanks between two parts
+		text   string
+		value  value.Value
+		isWord bool // written without quotes
+		isGap  bool // the blanks between two parts
 	}
 	list   struct{ items []node }
 	object struct {
@@ -223,7 +224,9 @@ func (r *resolver) concatenate(c *concatenation) (value.Value, bool) {
 	for _, part := range c.parts {
 		v, defined := r.resolve(part)
 		written, isScalar := part.(*scalar)
-		switch {
+		switch _, isText := v.(*value.String); {
+		case isScalar && written.isWord && isText && len(values) > 0 && isCollection(values[0]):
+			continue // the library drops it
 		case isScalar:
 			text.WriteString(written.text)
 			hasGap = hasGap || written.isGap

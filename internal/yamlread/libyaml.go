@@ -44,8 +44,14 @@ func continuesScalar(before string) bool {
 	if trimmed == "" {
 		return false
 	}
-	last := trimmed[len(trimmed)-1]
-	return strings.IndexByte("\r\n[]{},:\\", last) < 0 && (len(trimmed) == len(before) || last != '-' && last != '?')
+	if strings.IndexByte("\r\n[]{},:\\", trimmed[len(trimmed)-1]) >= 0 {
+		return false
+	}
+	if len(trimmed) == len(before) {
+		return true
+	}
+	word := trimmed[strings.LastIndexAny(trimmed, " \t\n[{,")+1:]
+	return word != "-" && word != "?" && word[0] != '!' && word[0] != '&'
 }
 
 func (s *Stream) reveal(node *yaml.Node) error {
