@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/agent"
 	"github.com/purser-iac/purser/natives"
 )
 
-// actAsAgent adds the automatic edges, and returns what the agent's types would refuse.
+// actAsAgent adds the automatic edges, and returns what the agent would refuse.
 func (c *compiler) actAsAgent() (refusals []error, err error) {
 	resources := make([]*catalog.Resource, 0, len(c.resources))
 	for _, r := range c.resources {
@@ -18,7 +19,7 @@ func (c *compiler) actAsAgent() (refusals []error, err error) {
 		}
 	}
 	view, err := agent.New(c.ctx, resources, agent.Options{
-		TypeOf: c.typeOf, Facts: c.node.Facts, SkipChecks: c.env.options.SkipChecks,
+		TypeNamed: c.typeForAgent, Facts: c.node.Facts, SkipChecks: c.env.options.SkipChecks,
 	})
 	if err != nil {
 		return nil, err
@@ -31,20 +32,60 @@ func (c *compiler) actAsAgent() (refusals []error, err error) {
 		c.state.Relate(c.byID(edge.Then.ID).number, catalog.Edge{Target: edge.First.ID, Kind: edge.Kind, Position: edge.Position})
 	}
 	for _, refusal := range view.Refusals() {
-		refusals = append(refusals, refusal)
+		refusals = append(refusals, c.state.Trace(refusal.Err, refusal.Resource.DeclaredBy))
+	}
+	if !c.env.options.SkipChecks {
+		for _, r := range resources {
+			refusals = append(refusals, c.lostReferences(view, r)...)
+		}
 	}
 	return refusals, nil
 }
 
-func (c *compiler) typeOf(r *catalog.Resource) *natives.ResourceType {
-	if k := c.kinds[strings.ToLower(r.Type)]; k != nil {
+// typeForAgent returns a type that is written in Go or Ruby. One that cannot be loaded is none.
+func (c *compiler) typeForAgent(name string) *natives.ResourceType {
+	if k := c.kinds[name]; k != nil {
 		return k.native
 	}
-	return nil
+	if name == "class" || name == "node" || strings.Contains(name, ":") {
+		return nil
+	}
+	declared, _ := c.nativeType(name)
+	return declared
 }
 
 func (c *compiler) orderedExplicitly(first, then *catalog.Resource) bool {
 	return slices.ContainsFunc(c.state.Edges(c.byID(then.ID).number), func(edge catalog.Edge) bool {
 		return edge.Target == first.ID && edge.Kind != catalog.EdgeContainer
 	})
+}
+
+// lostReferences refuses the references of r that the compiler follows and the agent cannot. The compiler knows a
+// resource by its key attributes as they are written, and the agent by what its type makes of them.
+func (c *compiler) lostReferences(view *agent.Agent, r *catalog.Resource) (refusals []error) {
+	for _, parameter := range r.Parameters {
+		if _, _, orders := ordering(parameter.Name); !orders {
+			continue
+		}
+		items := []value.Value{parameter.Value}
+		if array, ok := parameter.Value.(*value.Array); ok {
+			items = array.Items
+		}
+		for _, item := range items {
+			text, _ := value.Text(item)
+			if _, byTitle := c.state.Find(text); byTitle {
+				continue
+			}
+			ref, err := parseReference(text)
+			if err != nil || view.Find(ref.Type, ref.Title) != nil {
+				continue
+			}
+			if meant, _ := c.resolve(ref); meant != nil && !meant.virtual && meant.kind.native != nil && !view.HasUnknownKey(&meant.Resource) {
+				refusal := errorAt(&r.Position, "Could not find resource '%s' in parameter '%s' of %s: the agent knows it only as %s",
+					text, parameter.Name, r.ID, meant.ID).WithCode("dangling-reference").WithNote("declared here", meant.Position)
+				refusals = append(refusals, c.state.Trace(refusal, r.DeclaredBy))
+			}
+		}
+	}
+	return refusals
 }

@@ -6,6 +6,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
@@ -14,10 +15,7 @@ import (
 
 // Options say what a catalog is for.
 type Options struct {
-	// TypeOf returns the type of a resource, or nil for a class, a node or a defined type.
-	// It is called once for each distinct [catalog.Resource.Type].
-	TypeOf func(*catalog.Resource) *natives.ResourceType
-	// TypeNamed returns the type with a name in lower case, or nil. Without it, only the types in the catalog are known.
+	// TypeNamed returns the type with a name in lower case, or nil if there is none, as for a class or a defined type.
 	TypeNamed func(name string) *natives.ResourceType
 	// Facts are the node's. They may be nil.
 	Facts *value.Hash
@@ -30,8 +28,17 @@ type Agent struct {
 	options   Options
 	instances []natives.Instance
 	index     index
-	refusals  []*catalog.Error
+	refusals  []Refusal
 }
+
+// A Refusal is a reason why the agent would not apply the catalog.
+type Refusal struct {
+	Resource *catalog.Resource
+	Err      *catalog.Error
+}
+
+// String returns the text of the error.
+func (r Refusal) String() string { return r.Err.Error() }
 
 // An Edge is an automatic ordering of two resources.
 type Edge struct {
@@ -50,12 +57,12 @@ func New(ctx context.Context, resources []*catalog.Resource, options Options) (*
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		family := a.index.familyOf(resource, options.TypeOf)
+		family := a.index.familyOf(resource)
 		instance := &a.instances[i]
 		*instance = natives.Instance{Resource: resource, Type: family.resourceType, Facts: options.Facts, Peers: &a.index}
 		a.build(instance)
 		if clash := a.index.add(family, instance); clash != nil {
-			a.refuse(clash)
+			a.refuse(instance, clash)
 		}
 	}
 	return a, ctx.Err()
@@ -68,6 +75,15 @@ func (a *Agent) Find(typeName, title string) *catalog.Resource {
 		return found.Resource
 	}
 	return nil
+}
+
+// HasUnknownKey reports whether the agent may know a resource by a name that [Agent.Find] does not.
+func (a *Agent) HasUnknownKey(resource *catalog.Resource) bool {
+	instance := a.index.Find(resource.Type, resource.Title)
+	return instance != nil && slices.ContainsFunc(a.index.family(resource.Type).keys, func(key string) bool {
+		_, unknown := instance.Values.Value(key).(*value.Unknown)
+		return unknown
+	})
 }
 
 // Edges returns the automatic edges in the order in which the agent adds them. Like the agent, it leaves one out if
@@ -87,7 +103,7 @@ func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Re
 		}
 		relations, err := instance.Type.Relations(instance)
 		if err != nil {
-			a.refuse(refusal(instance, err))
+			a.refuse(instance, refusal(instance, err))
 		}
 		for _, relation := range relations {
 			edge := Edge{
@@ -116,10 +132,10 @@ func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Re
 
 // Refusals returns what the agent would refuse, as far as [New] and [Agent.Edges] have found. The agent itself
 // stops at the first.
-func (a *Agent) Refusals() []*catalog.Error { return a.refusals }
+func (a *Agent) Refusals() []Refusal { return a.refusals }
 
-func (a *Agent) refuse(err *catalog.Error) {
+func (a *Agent) refuse(instance *natives.Instance, err *catalog.Error) {
 	if !a.options.SkipChecks {
-		a.refusals = append(a.refusals, err)
+		a.refusals = append(a.refusals, Refusal{instance.Resource, err})
 	}
 }

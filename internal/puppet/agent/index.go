@@ -34,13 +34,13 @@ func newIndex(size int, typeNamed func(string) *natives.ResourceType) index {
 	return index{all: make([]*natives.Instance, 0, size), families: map[string]*family{}, typeNamed: typeNamed}
 }
 
-func (x *index) familyOf(resource *catalog.Resource, typeOf func(*catalog.Resource) *natives.ResourceType) *family {
+func (x *index) familyOf(resource *catalog.Resource) *family {
 	if known := x.families[resource.Type]; known != nil {
 		return known
 	}
 	name := strings.ToLower(resource.Type)
 	added := &family{
-		resourceType: typeOf(resource), keys: []string{"name"}, foldsCase: name == "class",
+		resourceType: x.typeNamed(name), keys: []string{"name"}, foldsCase: name == "class",
 		byName: map[string]*natives.Instance{},
 	}
 	if added.resourceType != nil {
@@ -63,9 +63,6 @@ func (x *index) All() []*natives.Instance { return x.all }
 func (x *index) Type(name string) *natives.ResourceType {
 	if f := x.family(name); f != nil {
 		return f.resourceType
-	}
-	if x.typeNamed == nil {
-		return nil
 	}
 	return x.typeNamed(strings.ToLower(name))
 }

@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"slices"
-
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/natives"
@@ -16,7 +14,9 @@ func (a *Agent) build(instance *natives.Instance) {
 	accepted := true
 	if resourceType != nil {
 		for i := range resourceType.Attributes {
-			accepted = a.accept(instance, &resourceType.Attributes[i]) && accepted
+			if attribute := &resourceType.Attributes[i]; attribute.Accept != nil || attribute.Default != nil {
+				accepted = a.accept(instance, attribute) && accepted
+			}
 		}
 	}
 	metaparameters := puppet.Metaparameters()
@@ -31,7 +31,7 @@ func (a *Agent) build(instance *natives.Instance) {
 	}
 	if accepted && resourceType != nil && resourceType.Check != nil {
 		if err := resourceType.Check(instance); err != nil {
-			a.refuse(refusal(instance, err))
+			a.refuse(instance, refusal(instance, err))
 		}
 	}
 }
@@ -50,8 +50,8 @@ func givenValues(instance *natives.Instance) catalog.Parameters {
 		return values
 	}
 	// The compiler has already refused a title that has none of the type's forms.
-	values, _ := instance.Type.TitleAttributes(resource.Title)
-	values = slices.Grow(values, len(resource.Parameters))
+	implied, _ := instance.Type.TitleAttributes(resource.Title)
+	values := append(make(catalog.Parameters, 0, len(implied)+len(resource.Parameters)+1), implied...)
 	for _, parameter := range resource.Parameters {
 		if parameter.Value = judgeable(parameter.Value); parameter.Value != nil {
 			values.Set(parameter)
@@ -62,9 +62,6 @@ func givenValues(instance *natives.Instance) catalog.Parameters {
 
 // accept brings one attribute into normal form, or sets its default. It reports whether the value is good.
 func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute) bool {
-	if attribute.Accept == nil && attribute.Default == nil {
-		return true
-	}
 	given := instance.Values.Find(attribute.Name)
 	if given == nil {
 		if attribute.Default != nil {
@@ -78,7 +75,7 @@ func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute)
 	}
 	normal, err := attribute.Accept(instance, given.Value)
 	if err != nil {
-		a.refuse(refusal(instance, &natives.Refusal{Attribute: attribute.Name, Reason: err}))
+		a.refuse(instance, refusal(instance, &natives.Refusal{Attribute: attribute.Name, Reason: err}))
 		return false
 	}
 	// Accept may have added values, which moves them.

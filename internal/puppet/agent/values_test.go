@@ -43,10 +43,7 @@ func optionsFor(t testing.TB, facts string) agent.Options {
 		resourceType, _ := table.Get(name)
 		return resourceType
 	}
-	return agent.Options{
-		Facts: parseHash(t, facts), TypeNamed: named,
-		TypeOf: func(r *catalog.Resource) *natives.ResourceType { return named(strings.ToLower(r.Type)) },
-	}
+	return agent.Options{Facts: parseHash(t, facts), TypeNamed: named}
 }
 
 func run(t testing.TB, options agent.Options, resources ...*catalog.Resource) (*agent.Agent, []agent.Edge) {

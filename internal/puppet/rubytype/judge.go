@@ -25,24 +25,22 @@ func newMachine() *source.Reader { return source.NewStore(noFiles{}).Reader() }
 func (l *Loader) beginJudging(instance *natives.Instance) (end func()) {
 	if l.peers == nil || l.peers.peers != instance.Peers {
 		l.peers, l.machine = l.newPeerCatalog(instance.Peers), newMachine()
-		l.becomeAgent(instance)
+		if puppet.OnWindows(instance) {
+			l.becomeWindows()
+		}
 	}
 	return l.enter(false)
 }
 
-// becomeAgent makes Ruby answer for the node, where it has answered for the compiling machine.
+// becomeWindows makes Ruby answer for a Windows node, where it has answered for the compiling machine.
 // Nothing of the compile's runs after the agent's part, so this is never undone.
-func (l *Loader) becomeAgent(instance *natives.Instance) {
+func (l *Loader) becomeWindows() {
 	redefine := func(owner ruby.Value, method ruby.Method) {
 		if class, err := l.in.SingletonClass(owner); err == nil && owner != nil {
 			class.Define(method)
 		}
 	}
 	features, _ := l.in.Send(l.in.Class("Puppet"), "features") // nil if there are none to redefine
-	redefine(features, ruby.Method{Name: "root?", Run: notBuilt("Puppet.features.")})
-	if !puppet.OnWindows(instance) {
-		return
-	}
 	redefine(features, ruby.Method{Name: "microsoft_windows?", Run: give(value.Bool(true))})
 	redefine(features, ruby.Method{Name: "posix?", Run: give(value.Bool(false))})
 	redefine(l.in.Class("Puppet::Util::Platform"), ruby.Method{Name: "windows?", Run: give(value.Bool(true))})

@@ -20,7 +20,7 @@ const (
 	providerName    = "Puppet::Type::UnknownProvider"
 )
 
-// Library returns the classes that type files build on. It needs Puppet::Error and Puppet::Util from another library.
+// Library returns the classes that type files build on. It needs those of package rubyapi beside it.
 func Library() ruby.Library {
 	helpers := []string{"Puppet::Util", reportingName}
 	return ruby.Library{
@@ -30,9 +30,6 @@ func Library() ruby.Library {
 			"puppet/property/ordered_list", "puppet/coercion", "puppet/resource_api",
 		},
 		Classes: append([]ruby.Definition{
-			{Name: "Puppet::Util", Module: true},
-			{Name: "Puppet::ResourceError", Super: "Puppet::Error"},
-			{Name: "Puppet::DevError", Super: "Puppet::Error"},
 			{Name: reportingName, Module: true, Methods: reportingMethods},
 			{Name: typeName, Includes: helpers, Extends: helpers, ClassMethods: typeClassMethods, Methods: resourceMethods},
 			{Name: parameterName, Includes: helpers, Extends: helpers, ClassMethods: attributeClassMethods, Methods: parameterMethods},
