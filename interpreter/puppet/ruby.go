@@ -1,24 +1,89 @@
 package puppet
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/hieracontext"
 	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/rubyapi"
+	"github.com/purser-iac/purser/internal/puppet/rubytype"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/ruby/library/json"
+	"github.com/purser-iac/purser/internal/ruby/standard"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
+
+var rubyRuntime = sync.OnceValue(func() *ruby.Runtime {
+	puppets := []ruby.Library{rubytype.Library(), hieracontext.Library()}
+	return ruby.NewRuntime(slices.Concat(standard.Libraries(), rubyapi.Libraries(), puppets)...)
+})
 
 // rubyShared is what the Ruby of all compiles shares, and rubyState is one compile's.
 type (
 	rubyShared struct{}
-	rubyState  struct{}
+	rubyState  struct{ bridge *rubyapi.Bridge }
 )
 
-func (c *compiler) closeRuby() {}
+// rubyBridge starts the compile's interpreter when it is first needed.
+func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
+	if c.ruby.bridge != nil {
+		return c.ruby.bridge, nil
+	}
+	c.ruby.bridge = rubyapi.New(rubyRuntime(), ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now}, rubyHost{c})
+	if c.env.options.Compat == 7 {
+		if _, err := c.ruby.bridge.Interpreter().Require(json.PSONFeature); err != nil {
+			return nil, c.ruby.bridge.Error(err)
+		}
+	}
+	return c.ruby.bridge, nil
+}
+
+func (c *compiler) closeRuby() {
+	if c.ruby.bridge != nil {
+		c.ruby.bridge.Interpreter().Close()
+	}
+}
+
+type rubyFunction struct{ rubyapi.Function }
 
 func (c *compiler) loadRubyFunction(name string, found layout.Found) (function, error) {
-	return nil, errorAt(nil, "purser cannot run the function %s: %s is Ruby", name, found.Path).WithCode("unsupported")
+	bridge, err := c.rubyBridge()
+	if err != nil {
+		return nil, err
+	}
+	load := bridge.LoadFunction
+	if found.Folder == layout.LegacyFunctions {
+		load = bridge.LoadLegacyFunction
+	}
+	loaded, err := load(name, found.Path)
+	if err != nil {
+		return nil, err
+	}
+	return rubyFunction{loaded}, nil
+}
+
+func (r rubyFunction) call(caller *frame, args []value.Value, block builtin.Lambda) (value.Value, error) {
+	return r.Call(rubyScope{caller}, args, block)
+}
+
+func (r rubyFunction) returnTypes(*compiler) ([]types.Type, error) {
+	var declared []types.Type
+	for _, signature := range r.Signatures() {
+		if signature.Return != nil {
+			declared = append(declared, signature.Return)
+		}
+	}
+	return declared, nil
 }
 
 // RenderERB implements [builtin.Templates].
-func (f *frame) RenderERB(builtin.Template) (*value.String, error) {
-	return nil, errorAt(nil, "purser cannot render ERB").WithCode("unsupported")
+func (f *frame) RenderERB(template builtin.Template) (*value.String, error) {
+	bridge, err := f.c.rubyBridge()
+	if err != nil {
+		return nil, err
+	}
+	return bridge.RenderERB(rubyScope{f}, template)
 }

@@ -119,10 +119,10 @@ func (b *Bridge) Exception(err error) error {
 		if exception, ok := failure.Cause.(*ruby.Exception); ok { //nolint:errorlint // only the direct cause counts
 			return exception
 		}
-		switch {
-		case strings.HasPrefix(failure.Code, "argument"):
+		switch failure.Code {
+		case "arguments", "unknown-function":
 			return b.exception("ArgumentError", err)
-		case strings.HasPrefix(failure.Code, "lookup"):
+		case "key-not-found":
 			return b.exception("Puppet::DataBinding::LookupError", err)
 		}
 	}

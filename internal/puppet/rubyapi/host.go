@@ -18,7 +18,11 @@ type Host interface {
 	Stack() []catalog.Position
 	// ParseType reads a type in a signature. The keys of local are the lower-case names of a function's own aliases.
 	ParseType(text string, local map[string]types.Type) (types.Type, error)
+	// LegacyArguments returns a copy of arguments in the form that 3.x functions take.
+	LegacyArguments(args []value.Value) ([]value.Value, error)
 
+	// Reference spells a type and a title as the catalog does.
+	Reference(resourceType, title string) *types.Reference
 	// Resources returns those of the catalog so far, virtual ones too.
 	Resources() []Resource
 	// FindResource returns nil if there is none. The type is capitalized.

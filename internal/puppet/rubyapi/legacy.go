@@ -72,11 +72,11 @@ func (f *legacyFunction) Signatures() []*types.Signature {
 // Call ignores a block, as Puppet does.
 func (f *legacyFunction) Call(scope Scope, args []value.Value, _ puppet.Lambda) (value.Value, error) {
 	b := f.bridge
-	converted, err := b.legacyArguments(args)
+	converted, err := b.host.LegacyArguments(args)
 	if err != nil {
-		return nil, b.Error(err)
+		return nil, err
 	}
-	result, err := f.run(b.scopeObject(scope), converted)
+	result, err := f.run(b.scopeObject(scope), value.NewArray(converted...))
 	return result, b.Error(err)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/settings"
 	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/versions"
@@ -108,10 +109,7 @@ func loggingMethods() []ruby.Method {
 func puppetMethods() []ruby.Method {
 	return slices.Concat(loggingMethods(), []ruby.Method{
 		hostReader("version", func(b *Bridge) value.Value {
-			if b.Context().Compat() == 7 {
-				return value.NewString("7.23.0")
-			}
-			return value.NewString("8.26.2")
+			return value.NewString(settings.Version(b.Context().Compat()))
 		}),
 		named("[]", 0, func(c ruby.Call, name string) (value.Value, error) { return Of(c.Interpreter).setting(name), nil }),
 		named("[]=", 1, func(c ruby.Call, name string) (value.Value, error) {

@@ -69,13 +69,13 @@ func parseReference(c ruby.Call, first, second value.Value) (*types.Reference, e
 	if first == nil || second == nil {
 		name, rest, _ := strings.Cut(resourceType+title, "[")
 		if inner, closed := strings.CutSuffix(rest, "]"); closed && inner != "" && name != "" && !strings.Contains(name, "]") {
-			return newReference(name, inner), nil
+			return Of(c.Interpreter).host.Reference(name, inner), nil
 		}
 	}
 	if second == nil {
 		return nil, c.Raise("ArgumentError", "No title provided and %q is not a valid resource reference", resourceType)
 	}
-	return newReference(resourceType, title), nil
+	return Of(c.Interpreter).host.Reference(resourceType, title), nil
 }
 
 func typeAndTitle(c ruby.Call) (value.Value, error) {

@@ -1,51 +1,14 @@
 package rubyapi
 
 import (
-	"strings"
-
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/types"
-	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/natives/puppet"
 )
 
 // undef is what older Ruby code says for nil.
 const undef = value.Symbol("undef")
-
-// rebuild returns a new array or hash whose items and keys are converted, or any other value itself.
-func (b *Bridge) rebuild(v value.Value, convert func(value.Value) (value.Value, error)) (value.Value, error) {
-	if err := b.in.Enter(); err != nil {
-		return nil, err
-	}
-	defer b.in.Leave()
-	switch v := v.(type) {
-	case *value.Array:
-		array := v.Clone()
-		for i, item := range array.Items {
-			var err error
-			if array.Items[i], err = convert(item); err != nil {
-				return nil, err
-			}
-		}
-		return array, nil
-	case *value.Hash:
-		hash := value.NewHash(v.Len())
-		for _, entry := range v.Entries() {
-			key, err := convert(entry.Key)
-			if err != nil {
-				return nil, err
-			}
-			item, err := convert(entry.Value)
-			if err != nil {
-				return nil, err
-			}
-			ruby.Store(hash, key, item)
-		}
-		return hash, nil
-	}
-	return v, nil
-}
 
 // toPuppet returns v itself, unless it holds :undef or a resource of the catalog, which become nil and a reference.
 func (b *Bridge) toPuppet(v value.Value) (value.Value, error) {
@@ -96,78 +59,43 @@ func descend(open []value.Value, collection value.Value) ([]value.Value, bool) {
 	return append(open, collection), len(open) < deepest
 }
 
-func (b *Bridge) copyToPuppet(v value.Value) (value.Value, error) {
-	if resource, ok := ruby.DataOf[Resource](v); ok {
-		return resource.Reference(), nil
+// copyToPuppet is toPuppet that makes every array and hash anew.
+func (b *Bridge) copyToPuppet(v value.Value) (_ value.Value, err error) {
+	if err := b.in.Enter(); err != nil {
+		return nil, err
 	}
-	if v == value.Value(undef) {
-		return nil, nil
-	}
-	return b.rebuild(v, b.copyToPuppet)
-}
-
-// legacyArguments returns a copy of the arguments in the form that 3.x functions take.
-func (b *Bridge) legacyArguments(args []value.Value) (*value.Array, error) {
-	converted := make([]value.Value, len(args))
-	for i, arg := range args {
-		var err error
-		if converted[i], err = b.toLegacy(arg); err != nil {
-			return nil, err
-		} else if converted[i] == nil {
-			converted[i] = value.NewString("")
-		}
-	}
-	return value.NewArray(converted...), nil
-}
-
-func (b *Bridge) toLegacy(v value.Value) (value.Value, error) {
+	defer b.in.Leave()
 	switch v := v.(type) {
-	case *value.String:
-		if v.Frozen() {
-			return v.Clone(), nil
-		}
-	case *value.Array, *value.Hash:
-		return b.rebuild(v, b.toLegacy)
 	case value.Symbol:
 		if v == undef {
 			return nil, nil
 		}
-	case *value.BigInt:
-		return nil, b.in.Raise(errorClass, "Use of a Ruby Integer outside of Puppet's Integer range: %#x", v.Int)
-	case *types.Iterator:
-		return nil, b.in.Raise(errorClass, "Use of an Iterator is not supported here")
-	case *types.Resource:
-		return newReference(v.Type, v.Title), nil
-	case *types.Class:
-		return newReference("Class", v.Name), nil
-	case *regex.Regexp:
-		text, err := b.in.Inspect(v)
-		return value.NewString(text), err
-	case types.Binary, *types.SemVer, *types.SemVerRange, *types.Timespan, *types.Timestamp:
-		return value.NewString(types.Interpolate(v)), nil
+	case *ruby.Object:
+		if resource, ok := v.Data.(Resource); ok {
+			return resource.Reference(), nil
+		}
+	case *value.Array:
+		array := v.Clone()
+		for i, item := range array.Items {
+			if array.Items[i], err = b.copyToPuppet(item); err != nil {
+				return nil, err
+			}
+		}
+		return array, nil
+	case *value.Hash:
+		hash := value.NewHash(v.Len())
+		for _, entry := range v.Entries() {
+			if entry.Key, err = b.copyToPuppet(entry.Key); err != nil {
+				return nil, err
+			}
+			if entry.Value, err = b.copyToPuppet(entry.Value); err != nil {
+				return nil, err
+			}
+			ruby.Store(hash, entry.Key, entry.Value)
+		}
+		return hash, nil
 	}
 	return v, nil
-}
-
-// newReference spells a type and title as the catalog does.
-func newReference(resourceType, title string) *types.Reference {
-	if resourceType = capitalizeSegments(resourceType); resourceType != "Class" && resourceType != "" {
-		return &types.Reference{Type: resourceType, Title: title}
-	}
-	if title == "" {
-		return &types.Reference{Type: "Class", Title: "main"}
-	}
-	return &types.Reference{Type: "Class", Title: capitalizeSegments(title)}
-}
-
-func capitalizeSegments(name string) string {
-	text := []byte(strings.ToLower(strings.TrimPrefix(name, "::")))
-	for i, c := range text {
-		if 'a' <= c && c <= 'z' && (i == 0 || text[i-1] == ':') {
-			text[i] = c - 'a' + 'A'
-		}
-	}
-	return string(text)
 }
 
 // block returns a Puppet lambda as a Ruby block; nil for nil.
