@@ -53,9 +53,13 @@ func (s *State) drain() error {
 			return nil
 		}
 	}
+	failure := catalog.Errorf(catalog.Position{}, "looped more than %d times while evaluating the catalog", maxRounds)
+	if len(s.entries) == 0 {
+		return failure
+	}
 	last := s.entries[len(s.entries)-1].resource
-	return s.Trace(catalog.Errorf(last.Position,
-		"looped more than %d times while evaluating the catalog: does %s declare itself?", maxRounds, last.Type), last.DeclaredBy)
+	failure.Text, failure.Position = failure.Text+": does "+last.Type+" declare itself?", last.Position
+	return s.Trace(failure, last.DeclaredBy)
 }
 
 func (s *State) checkReferences() error {

@@ -131,6 +131,9 @@ func (c *compiler) loadDataType(name string) (types.Type, error) {
 		if err != nil || d.known[name] != nil { // reading manifests may have asked for this very name
 			return d.known[name], err
 		}
+		if k == nil && name == "node" {
+			k = newKind("Node") // can be referred to, though not declared
+		}
 		if k != nil {
 			d.known[name], _ = c.env.resourceTypes.Get(k.name, func() (types.Type, error) { return &types.Resource{Type: k.name}, nil })
 			return d.known[name], nil
