@@ -40,7 +40,7 @@ func isEmptyValue(c Context, args []value.Value, _ Lambda) (value.Value, error) 
 	case *value.String:
 		return value.Bool(v.String() == ""), nil
 	case value.Int, value.Float, *value.BigInt:
-		deprecated(c, "Calling function empty() with Numeric value is deprecated")
+		c.Warn("Calling function empty() with Numeric value is deprecated")
 		return value.Bool(false), nil
 	}
 	return value.Bool(lengthOf(v) == 0), nil

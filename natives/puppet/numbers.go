@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/rubytext"
 )
@@ -27,7 +26,7 @@ func numberFunction(name string, of func(value.Value) (value.Value, error), pars
 		if err != nil {
 			return nil, fmt.Errorf("%s(): %w", name, err)
 		}
-		deprecated(c, "Passing a String to "+name+"() is deprecated: convert it to a number first")
+		c.Warn("Passing a String to " + name + "() is deprecated: convert it to a number first")
 		return of(number)
 	}
 	return &Function{Name: name, Signatures: []Signature{
@@ -35,8 +34,6 @@ func numberFunction(name string, of func(value.Value) (value.Value, error), pars
 		{Params: []Param{required("val", "String")}, Run: ofString},
 	}}
 }
-
-func deprecated(c Context, text string) { c.Log(catalog.LevelWarning, text) }
 
 func parseDecimal(text string) (value.Value, error) {
 	for line := range strings.SplitSeq(text, "\n") { // Puppet's test is satisfied by any one line

@@ -222,7 +222,7 @@ func extremeOrder(c Context, name string, values []value.Value) ordering {
 		return naturalOrder
 	}
 	if len(values) > 1 && (mixed || kind != orderedString) {
-		deprecated(c, "Passing "+name+"() values that it must compare as text is deprecated: convert them, or give a lambda")
+		c.Warn("Passing " + name + "() values that it must compare as text is deprecated: convert them, or give a lambda")
 	}
 	return func(a, b value.Value) (int, error) {
 		textA, textB := rubytext.ToS(a), rubytext.ToS(b)

@@ -1,0 +1,179 @@
+// Package cli is the command line: it turns flags into options, runs a command and chooses the exit status.
+//
+// Results go to stdout and the log to stderr. Nothing below this package prints or exits.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/suggest"
+	"github.com/purser-iac/purser/interpreter"
+)
+
+// The exit statuses.
+const (
+	statusOK          = 0
+	statusBadInput    = 1
+	statusUsage       = 64
+	statusFault       = 70
+	statusInterrupted = 130
+)
+
+// version is set when a release is linked.
+var version = "dev"
+
+// A command is one verb of the command line.
+type command struct {
+	name, summary string
+	flags         []*flag
+	// check refuses settings that do not go together.
+	check func(*settings) error
+	// run returns the exit status, having logged whatever went wrong.
+	run func(context.Context, *invocation) int
+}
+
+func commands() []*command { return []*command{compileCommand(), fleetCommand()} }
+
+// A usageError is a mistake in the command line, or in the defaults for it.
+type usageError struct{ text string }
+
+func (e *usageError) Error() string { return e.text }
+
+func usagef(format string, args ...any) error { return &usageError{fmt.Sprintf(format, args...)} }
+
+// didYouMean returns a hint to add to a message, or "".
+func didYouMean(name string, known []string) string {
+	if nearest := suggest.Nearest(name, known); nearest != "" {
+		return "; did you mean '" + nearest + "'?"
+	}
+	return ""
+}
+
+// Main runs the command line of this process and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	return run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			fmt.Fprintf(stderr, "purser: internal error: %v\n%s", fault, debug.Stack())
+			status = statusFault
+		}
+	}()
+	all := commands()
+	app := &urfave.App{
+		Name:           "purser",
+		Usage:          "compile infrastructure code into a catalog, without the tool it was written for",
+		UsageText:      "purser COMMAND [flags] TARGET",
+		Version:        version,
+		Writer:         stdout,
+		ErrWriter:      stderr,
+		OnUsageError:   func(_ *urfave.Context, err error, _ bool) error { return err },
+		ExitErrHandler: func(*urfave.Context, error) {},
+		Action:         func(c *urfave.Context) error { return noSuchCommand(c.Args().First(), all) },
+	}
+	for _, cmd := range all {
+		app.Commands = append(app.Commands, cmd.declare(func(c *urfave.Context) error {
+			call, err := newInvocation(c, cmd, all)
+			if err == nil {
+				status = cmd.run(ctx, call)
+			}
+			return err
+		}))
+	}
+	args, err := flagsFirst(args, all)
+	if err == nil {
+		err = app.RunContext(ctx, append([]string{app.Name}, args...))
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "purser: %s\nRun 'purser help' for usage.\n", report.Printable(err.Error()))
+		return statusUsage
+	}
+	return status
+}
+
+func noSuchCommand(name string, all []*command) error {
+	if name == "" {
+		return usagef("no command given")
+	}
+	names := []string{"help"}
+	for _, cmd := range all {
+		names = append(names, cmd.name)
+	}
+	return usagef("unknown command '%s'%s", name, didYouMean(name, names))
+}
+
+func (cmd *command) declare(action urfave.ActionFunc) *urfave.Command {
+	declared := &urfave.Command{
+		Name:            cmd.name,
+		Usage:           cmd.summary,
+		UsageText:       "purser " + cmd.name + " [flags] TARGET",
+		Description:     "TARGET is a Puppet environment folder or a .pp file.\n" + defaultsHelp,
+		HideHelpCommand: true,
+		OnUsageError:    func(_ *urfave.Context, err error, _ bool) error { return err },
+		Action:          action,
+	}
+	for _, f := range cmd.flags {
+		declared.Flags = append(declared.Flags, &urfave.StringFlag{Name: f.name, Usage: f.usage, Value: f.fallback})
+	}
+	return declared
+}
+
+// An invocation is a command with its settings and its outputs.
+type invocation struct {
+	settings
+	stdout io.Writer
+	log    *report.Log
+}
+
+func newInvocation(c *urfave.Context, cmd *command, all []*command) (*invocation, error) {
+	chosen, err := resolve(c, cmd, all)
+	if err != nil {
+		return nil, err
+	}
+	here, _ := os.Getwd() // without it, paths are shown in full
+	return &invocation{*chosen, c.App.Writer, report.NewLog(c.App.ErrWriter, report.LogOptions{
+		Level:  chosen.logLevel,
+		Format: chosen.logFormat,
+		Colour: chosen.colours(c.App.ErrWriter),
+		Root:   here,
+	})}, nil
+}
+
+// fail logs an error, and returns the status for it.
+func (call *invocation) fail(about report.Subject, err error) int {
+	if errors.Is(err, context.Canceled) {
+		call.log.Print(about, catalog.Message{Level: catalog.LevelError, Text: "Interrupted"})
+	} else {
+		call.log.Print(about, report.Messages(nil, err)...)
+	}
+	return statusOf(err)
+}
+
+func statusOf(err error) int {
+	var fault *interpreter.Fault
+	switch {
+	case err == nil:
+		return statusOK
+	case errors.As(err, &fault):
+		return statusFault
+	case errors.Is(err, context.Canceled):
+		return statusInterrupted
+	}
+	return statusBadInput
+}
