@@ -51,7 +51,7 @@ func wrapped(t Type, kind WrapperKind) (Type, bool) {
 	return nil, false
 }
 
-func (t *Wrapper) String() string { return text(t) }
+func (t *Wrapper) String() string { return Literal(t) }
 
 func (t *Wrapper) Same(other value.Value) bool {
 	o, ok := other.(*Wrapper)
@@ -91,7 +91,7 @@ func flattenVariants(types []Type) []Type {
 	return flat
 }
 
-func (t *VariantType) String() string { return text(t) }
+func (t *VariantType) String() string { return Literal(t) }
 
 func (t *VariantType) Same(other value.Value) bool {
 	o, ok := other.(*VariantType)
@@ -105,7 +105,7 @@ type CallableType struct {
 	Block, Return Type
 }
 
-func (t *CallableType) String() string { return text(t) }
+func (t *CallableType) String() string { return Literal(t) }
 
 func (t *CallableType) Same(other value.Value) bool {
 	o, ok := other.(*CallableType)
@@ -126,7 +126,7 @@ type InitType struct {
 	Args   []value.Value
 }
 
-func (t *InitType) String() string { return text(t) }
+func (t *InitType) String() string { return Literal(t) }
 
 func (t *InitType) Same(other value.Value) bool {
 	o, ok := other.(*InitType)
@@ -139,7 +139,7 @@ type RuntimeType struct {
 	Runtime, Class string
 }
 
-func (t *RuntimeType) String() string { return text(t) }
+func (t *RuntimeType) String() string { return Literal(t) }
 
 func (t *RuntimeType) Same(other value.Value) bool {
 	o, ok := other.(*RuntimeType)
@@ -152,7 +152,7 @@ type Unresolved struct {
 	Text string
 }
 
-func (t *Unresolved) String() string { return text(t) }
+func (t *Unresolved) String() string { return Literal(t) }
 
 func (t *Unresolved) Same(other value.Value) bool {
 	o, ok := other.(*Unresolved)
@@ -166,7 +166,7 @@ type Resource struct {
 	HasTitle    bool
 }
 
-func (t *Resource) String() string   { return text(t) }
+func (t *Resource) String() string   { return Literal(t) }
 func (t *Resource) HashText() string { return t.Title }
 
 func (t *Resource) Same(other value.Value) bool {
@@ -180,7 +180,7 @@ type Class struct {
 	Name string
 }
 
-func (t *Class) String() string   { return text(t) }
+func (t *Class) String() string   { return Literal(t) }
 func (t *Class) HashText() string { return t.Name }
 
 func (t *Class) Same(other value.Value) bool {
@@ -200,7 +200,8 @@ func (r *Reference) Same(other value.Value) bool {
 	return ok && *r == *o
 }
 
-func (r *Reference) resource() *Resource {
+// Resource returns the reference as a type.
+func (r *Reference) Resource() *Resource {
 	return &Resource{Type: r.Type, Title: r.Title, HasTitle: true}
 }
 

@@ -53,7 +53,7 @@ func (t *Alias) Target() Type {
 }
 
 // String gives the name with the definition.
-func (t *Alias) String() string   { return expandedText(t) }
+func (t *Alias) String() string   { return Expanded(t) }
 func (t *Alias) HashText() string { return t.name }
 
 func (t *Alias) Same(other value.Value) bool {

@@ -12,7 +12,7 @@ type CollectionType struct {
 	Size Range
 }
 
-func (t *CollectionType) String() string { return text(t) }
+func (t *CollectionType) String() string { return Literal(t) }
 
 func (t *CollectionType) Same(other value.Value) bool {
 	o, ok := other.(*CollectionType)
@@ -35,7 +35,7 @@ func sizedArrayOf(element Type, size Range) *ArrayType {
 	return &ArrayType{Element: element, Size: size.size()}
 }
 
-func (t *ArrayType) String() string { return text(t) }
+func (t *ArrayType) String() string { return Literal(t) }
 
 func (t *ArrayType) Same(other value.Value) bool {
 	o, ok := other.(*ArrayType)
@@ -58,7 +58,7 @@ func sizedHashOf(key, item Type, size Range) *HashType {
 	return &HashType{Key: key, Value: item, Size: size.size()}
 }
 
-func (t *HashType) String() string { return text(t) }
+func (t *HashType) String() string { return Literal(t) }
 
 func (t *HashType) Same(other value.Value) bool {
 	o, ok := other.(*HashType)
@@ -76,7 +76,7 @@ type TupleType struct {
 
 func tupleOf(types ...Type) *TupleType { return &TupleType{Types: types} }
 
-func (t *TupleType) String() string { return text(t) }
+func (t *TupleType) String() string { return Literal(t) }
 
 func (t *TupleType) Same(other value.Value) bool {
 	o, ok := other.(*TupleType)
@@ -132,7 +132,7 @@ func structOf(fields ...Field) *StructType { return &StructType{Fields: fields} 
 func requiredField(name string, t Type) Field { return Field{Name: name, Type: t} }
 func optionalField(name string, t Type) Field { return Field{Name: name, Type: t, Optional: true} }
 
-func (t *StructType) String() string { return text(t) }
+func (t *StructType) String() string { return Literal(t) }
 
 func (t *StructType) Same(other value.Value) bool {
 	o, ok := other.(*StructType)

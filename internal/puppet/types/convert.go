@@ -268,7 +268,7 @@ func convertOther(v value.Value, f format, in indentation) (string, error) {
 		if plain {
 			return f.text(f.pick(v.String(), Quote(v.String())))
 		} else if exact {
-			return text(v), nil
+			return Literal(v), nil
 		}
 		return f.illegal("URI", "sp")
 	case *Object:

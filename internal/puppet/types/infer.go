@@ -126,7 +126,7 @@ func inferLeaf(v value.Value) Type {
 	case *Iterator:
 		return wrap(IteratorOf, v.ElementType())
 	case *Reference:
-		return wrap(TypeOf, v.resource())
+		return wrap(TypeOf, v.Resource())
 	case Type:
 		return wrap(TypeOf, v)
 	case Typed:

@@ -180,7 +180,7 @@ func (c *checker) isWrapped(t *Wrapper, v value.Value, open *aliasPath) bool {
 		case Type:
 			return t.Inner == nil || Assignable(t.Inner, v)
 		case *Reference:
-			return t.Inner == nil || Assignable(t.Inner, v.resource())
+			return t.Inner == nil || Assignable(t.Inner, v.Resource())
 		}
 		return false
 	case IteratorOf:

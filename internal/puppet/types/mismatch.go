@@ -17,6 +17,40 @@ func DescribeMismatch(subject string, expected Type, actual value.Value) string 
 	return strings.TrimSpace(strings.Join(lines, "\n  "))
 }
 
+// DescribeTypeMismatch is [DescribeMismatch] for a caller that has only the type of the value.
+func DescribeTypeMismatch(subject string, expected, actual Type) string {
+	if Assignable(expected, actual) {
+		return ""
+	}
+	if v := example(actual); Infer(v).Same(actual) && !IsInstance(expected, v) {
+		return DescribeMismatch(subject, expected, v)
+	}
+	return strings.TrimSpace(subject + " " + wrongType(expected, actual))
+}
+
+// example returns the plain value that t was inferred from, if there is one.
+func example(t Type) value.Value {
+	switch t := t.(type) {
+	case *StringType:
+		return value.NewString(t.Value)
+	case *IntegerType:
+		return value.Int(t.Min)
+	case *FloatType:
+		return value.Float(t.Min)
+	case *BooleanType:
+		return value.Bool(t.Value)
+	case *ArrayType:
+		return value.NewArray()
+	case *HashType:
+		return value.NewHash(0)
+	case *TupleType:
+		return value.NewArray(mapped(t.Types, example)...)
+	case *StructType:
+		return hashFrom(mapped(t.Fields, func(f Field) value.Entry { return pair(f.Name, example(f.Type)) })...)
+	}
+	return nil
+}
+
 // Assert returns an error that starts with subject, unless v is of the expected type.
 func Assert(subject string, expected Type, v value.Value) error {
 	if IsInstance(expected, v) {
@@ -38,7 +72,7 @@ func (m mismatch) String() string {
 	if m.problem != "" {
 		return m.path + " " + m.problem
 	}
-	return m.path + " " + wrongType(m.expected, m.actual)
+	return m.path + " " + wrongType(m.expected, inferForMessage(m.actual))
 }
 
 func problemAt(path, format string, args ...any) []mismatch {
@@ -181,9 +215,8 @@ func argumentCount(r Range) string {
 	return amount(r, "no") + " arguments"
 }
 
-// wrongType is the complaint that v is not of the expected type.
-func wrongType(expected Type, v value.Value) string {
-	actual := inferForMessage(v)
+// wrongType is the complaint that a value has the actual type instead of the expected one.
+func wrongType(expected, actual Type) string {
 	if _, ok := expected.(*VariantType); ok {
 		expected = Normalize(expected)
 	}
@@ -193,19 +226,19 @@ func wrongType(expected Type, v value.Value) string {
 	}
 	if wantsMatch(expected, nil) {
 		got := shortName(actual)
-		if text, ok := value.Text(v); ok {
-			got = "'" + text + "'"
+		if s, ok := actual.(*StringType); ok && s.Exact {
+			got = "'" + s.Value + "'"
 		}
 		if optional {
-			return "expects an undef value or a match for " + expandedText(expected) + ", got " + got
+			return "expects an undef value or a match for " + Expanded(expected) + ", got " + got
 		}
-		return "expects a match for " + expandedText(expected) + ", got " + got
+		return "expects a match for " + Expanded(expected) + ", got " + got
 	}
 	options, name, got := flattenVariants([]Type{expected}), shortName, shortName(actual)
 	if slices.ContainsFunc(options, func(t Type) bool { return resembles(t, actual) }) {
-		name, got = expandedText, expandedText(actual)
+		name, got = Expanded, Expanded(actual)
 	} else if slices.ContainsFunc(options, func(t Type) bool { return t != Resolve(t) }) {
-		name = expandedText
+		name = Expanded
 	}
 	names := distinct(mapped(options, name), func(a, b string) bool { return a == b })
 	if optional {

@@ -59,7 +59,7 @@ func (t *ObjectType) constructors() []constructor {
 }
 
 func (o *Object) TypeName() string { return o.Type.label() }
-func (o *Object) String() string   { return text(o) }
+func (o *Object) String() string   { return Literal(o) }
 func (o *Object) HashText() string { return "Object" }
 
 func (o *Object) Same(other value.Value) bool {

@@ -30,11 +30,12 @@ const (
 	function      feature = "function"
 )
 
-// The kinds of attribute that behave differently from the rest.
+// The kinds of attribute.
 const (
 	constant       = "constant"
 	derived        = "derived"
 	givenOrDerived = "given_or_derived"
+	reference      = "reference"
 )
 
 type member struct {
@@ -62,7 +63,7 @@ func (m *member) isDefault(v value.Value) bool { return m.hasValue && value.Same
 // NewObjectType returns an object type that has no members until it is defined.
 func NewObjectType(name string) *ObjectType { return &ObjectType{name: name} }
 
-func (t *ObjectType) String() string   { return expandedText(t) }
+func (t *ObjectType) String() string   { return Expanded(t) }
 func (t *ObjectType) HashText() string { return t.name }
 
 func (t *ObjectType) Same(other value.Value) bool {
@@ -129,6 +130,17 @@ func (t *ObjectType) inherited(of feature) []*member {
 	return members
 }
 
+// AttributeNames lists all attributes, the parent's first; those of kind reference only if asked.
+func (t *ObjectType) AttributeNames(references bool) []string {
+	var names []string
+	for _, m := range t.inherited(attribute) {
+		if references || m.kind != reference {
+			names = append(names, m.name)
+		}
+	}
+	return names
+}
+
 // identifying returns the names of the attributes that tell instances apart.
 func (t *ObjectType) identifying() []string {
 	if t == nil {
@@ -168,7 +180,7 @@ func memberSpecification(of feature) Type {
 		fields[0].Type = wrap(TypeOf, &CallableType{})
 		return structOf(fields...)
 	}
-	kinds := enumOf(false, constant, derived, givenOrDerived, "reference")
+	kinds := enumOf(false, constant, derived, givenOrDerived, reference)
 	return structOf(append(fields, optionalField("kind", kinds), optionalField("value", Any))...)
 }
 
@@ -401,7 +413,7 @@ type NarrowedObject struct {
 	Params *value.Hash
 }
 
-func (t *NarrowedObject) String() string { return text(t) }
+func (t *NarrowedObject) String() string { return Literal(t) }
 
 func (t *NarrowedObject) Same(other value.Value) bool {
 	o, ok := other.(*NarrowedObject)

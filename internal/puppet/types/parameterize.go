@@ -89,7 +89,7 @@ func Parameterize(t Type, args []value.Value) (Type, error) {
 		set := NewTypeSet("")
 		return set, set.Define(init, nil)
 	case *Unresolved:
-		return &Unresolved{Text: t.Text + text(value.NewArray(args...))}, nil
+		return &Unresolved{Text: t.Text + Literal(value.NewArray(args...))}, nil
 	}
 	return nil, fmt.Errorf("Operator '[]' is not applicable to %s: it is not a parameterized type", Label(t))
 }

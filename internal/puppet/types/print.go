@@ -12,11 +12,11 @@ import (
 	"github.com/purser-iac/purser/internal/rubytext"
 )
 
-// text writes a type or value as Puppet code, with aliases and object types by name.
-func text(v value.Value) string { return (&printer{}).text(v) }
+// Literal writes a value or a type as Puppet code, with aliases and object types by name.
+func Literal(v value.Value) string { return (&printer{}).text(v) }
 
-// expandedText is text with the definitions of aliases and object types.
-func expandedText(t Type) string { return (&printer{expand: true}).text(t) }
+// Expanded is [Literal] with the definitions of aliases and object types.
+func Expanded(t Type) string { return (&printer{expand: true}).text(t) }
 
 type printer struct {
 	out    []byte

@@ -24,22 +24,22 @@ func Reflect(t Type) (string, []value.Entry) {
 		}
 		attributes = attributes[:last]
 	}
-	return "Pcore::" + Kind(t), attributes
+	return "Pcore::" + Kind(t) + "Type", attributes
 }
 
-// Kind names the sort of type that t is, as in "IntegerType" or "TypeAliasType".
+// Kind names the sort of type that t is, as in "Integer" or "TypeAlias".
 func Kind(t Type) string {
 	switch t.(type) {
 	case *Alias:
-		return "TypeAliasType"
+		return "TypeAlias"
 	case *ObjectType:
-		return "ObjectType"
+		return "Object"
 	case *NarrowedObject:
-		return "ObjectTypeExtensionType"
+		return "ObjectTypeExtension"
 	case *TypeSet:
-		return "TypeSetType"
+		return "TypeSet"
 	}
-	return Name(t) + "Type"
+	return Name(t)
 }
 
 // Attributes returns the parts of t under the names that Puppet gives them.

@@ -19,8 +19,8 @@ type IntegerType struct {
 	Range
 }
 
-func (t *IntegerType) String() string   { return text(t) }
-func (t *IntegerType) HashText() string { return text(t) }
+func (t *IntegerType) String() string   { return Literal(t) }
+func (t *IntegerType) HashText() string { return Literal(t) }
 
 func (t *IntegerType) Same(other value.Value) bool {
 	o, ok := other.(*IntegerType)
@@ -35,7 +35,7 @@ type FloatType struct {
 
 func anyFloat() *FloatType { return &FloatType{Min: math.Inf(-1), Max: math.Inf(1)} }
 
-func (t *FloatType) String() string { return text(t) }
+func (t *FloatType) String() string { return Literal(t) }
 
 func (t *FloatType) Same(other value.Value) bool {
 	o, ok := other.(*FloatType)
@@ -48,7 +48,7 @@ type BooleanType struct {
 	Exact, Value bool
 }
 
-func (t *BooleanType) String() string { return text(t) }
+func (t *BooleanType) String() string { return Literal(t) }
 
 func (t *BooleanType) Same(other value.Value) bool {
 	o, ok := other.(*BooleanType)
@@ -65,7 +65,7 @@ type StringType struct {
 
 func stringOf(text string) *StringType { return &StringType{Exact: true, Value: text} }
 
-func (t *StringType) String() string   { return text(t) }
+func (t *StringType) String() string   { return Literal(t) }
 func (t *StringType) HashText() string { return t.Value }
 
 func (t *StringType) Same(other value.Value) bool {
@@ -91,7 +91,7 @@ func enumOf(ignoreCase bool, values ...string) *EnumType {
 	return &EnumType{Values: slices.Compact(slices.Sorted(slices.Values(values))), IgnoreCase: ignoreCase}
 }
 
-func (t *EnumType) String() string { return text(t) }
+func (t *EnumType) String() string { return Literal(t) }
 
 func (t *EnumType) Same(other value.Value) bool {
 	o, ok := other.(*EnumType)
@@ -124,7 +124,7 @@ type RegexpType struct {
 	Pattern *regex.Regexp
 }
 
-func (t *RegexpType) String() string { return text(t) }
+func (t *RegexpType) String() string { return Literal(t) }
 
 func (t *RegexpType) Same(other value.Value) bool {
 	o, ok := other.(*RegexpType)
@@ -162,7 +162,7 @@ func patternOf(patterns ...*regex.Regexp) *PatternType {
 	return &PatternType{Patterns: distinct(patterns, samePattern)}
 }
 
-func (t *PatternType) String() string { return text(t) }
+func (t *PatternType) String() string { return Literal(t) }
 
 func (t *PatternType) Same(other value.Value) bool {
 	o, ok := other.(*PatternType)
@@ -181,7 +181,7 @@ func semVerOf(ranges ...*semver.Range) *SemVerType {
 	return &SemVerType{Ranges: merged}
 }
 
-func (t *SemVerType) String() string { return text(t) }
+func (t *SemVerType) String() string { return Literal(t) }
 
 func (t *SemVerType) Same(other value.Value) bool {
 	o, ok := other.(*SemVerType)
@@ -195,7 +195,7 @@ type TimeType struct {
 	Min, Max *big.Int
 }
 
-func (t *TimeType) String() string { return text(t) }
+func (t *TimeType) String() string { return Literal(t) }
 
 func (t *TimeType) Same(other value.Value) bool {
 	o, ok := other.(*TimeType)
@@ -232,7 +232,7 @@ type URIType struct {
 	Parts *value.Hash
 }
 
-func (t *URIType) String() string { return text(t) }
+func (t *URIType) String() string { return Literal(t) }
 
 func (t *URIType) Same(other value.Value) bool {
 	o, ok := other.(*URIType)

@@ -44,7 +44,7 @@ func anyTypeSet() *TypeSet {
 	}
 }
 
-func (t *TypeSet) String() string { return expandedText(t) }
+func (t *TypeSet) String() string { return Expanded(t) }
 
 func (t *TypeSet) Same(other value.Value) bool {
 	o, ok := other.(*TypeSet)

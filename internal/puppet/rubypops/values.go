@@ -1,0 +1,196 @@
+package rubypops
+
+import (
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/puppet/types/uri"
+	"github.com/purser-iac/purser/internal/ruby"
+)
+
+const (
+	deferredClass = inTypes + "PObjectType::Deferred"
+	errorClass    = "Puppet::DataTypes::Error"
+	instanceClass = inTypes + "PObjectType::Instance"
+)
+
+func valueClasses() []ruby.Definition {
+	isError := func(v value.Value) bool { return wraps[*types.Object](v) && types.IsInstance(core("Error"), v) }
+	return []ruby.Definition{
+		{Name: inTypes + "PSensitiveType::Sensitive", Wraps: wraps[*value.Sensitive], Methods: sensitiveMethods,
+			ClassMethods: methods(ruby.Method{Name: "new", Min: 1, Run: newSensitive})},
+		{Name: "Puppet::Resource", Wraps: wraps[*types.Reference], Methods: referenceMethods},
+		{Name: inTypes + "PBinaryType::Binary", Wraps: wraps[types.Binary], Methods: binaryMethods, ClassMethods: binaryClassMethods},
+		{Name: inTypes + "PURIType::URI", Wraps: wraps[*types.URI], Methods: uriMethods},
+		{Name: inTypes + "PuppetObject", Module: true},
+		{Name: deferredClass, Super: instanceClass, Wraps: types.IsDeferred, ClassMethods: objectClassMethods("Deferred")},
+		{Name: errorClass, Super: instanceClass, Wraps: isError, ClassMethods: objectClassMethods("Error")},
+		{Name: instanceClass, Includes: []string{inTypes + "PuppetObject"}, Wraps: wraps[*types.Object], Methods: objectMethods},
+		{Name: inTypes + "Iterable", Module: true, ClassMethods: iterableClassMethods},
+		{Name: inTypes + "Iterator", Includes: []string{"Enumerable", inTypes + "Iterable"}, Wraps: wraps[*types.Iterator],
+			Methods: iteratorMethods},
+	}
+}
+
+// A secretKeeper is an environment that hides secrets from what it writes for people.
+type secretKeeper interface{ AddSecret(v value.Value) }
+
+func newSensitive(c ruby.Call) (ruby.Value, error) {
+	if keeper, ok := envOf(c.Interpreter).(secretKeeper); ok {
+		keeper.AddSecret(c.Arg(0))
+	}
+	return &value.Sensitive{Value: c.Arg(0)}, nil
+}
+
+func sensitiveMethods() []ruby.Method {
+	return valueMethods(reader("unwrap", func(s *value.Sensitive) value.Value { return s.Value }))
+}
+
+func referenceMethods() []ruby.Method {
+	return valueMethods(
+		textReader("ref", (*types.Reference).String),
+		textReader("type", func(r *types.Reference) string { return r.Type }),
+		textReader("title", func(r *types.Reference) string { return r.Title }),
+		textReader("name", func(r *types.Reference) string { return r.Type + "/" + r.Title }),
+		textReader("inspect", func(r *types.Reference) string { return r.String() + `{:name=>"` + r.Title + `"}` }),
+		reader("class?", func(r *types.Reference) value.Value { return value.Bool(r.Type == "Class") }),
+	)
+}
+
+func binaryMethods() []ruby.Method {
+	return valueMethods(
+		reader("binary_buffer", func(b types.Binary) value.Value { return value.Freeze(value.NewBinaryString(string(b))) }),
+		reader("length", func(b types.Binary) value.Value { return value.Int(len(b)) }),
+		textReader("relaxed_to_s", types.Binary.Lines),
+		textReader("urlsafe_to_s", types.Binary.URLSafe),
+	)
+}
+
+func binaryClassMethods() []ruby.Method {
+	decoder := func(name, format string) ruby.Method {
+		return function(name, 1, 1, func(c ruby.Call) (ruby.Value, error) {
+			text, err := c.ToText(c.Arg(0))
+			if err != nil {
+				return nil, err
+			}
+			return types.DecodeBinary(text, format)
+		})
+	}
+	return []ruby.Method{
+		decoder("new from_binary_string", "%r"), decoder("from_string", "%s"), decoder("from_base64", "%b"),
+		decoder("from_base64_urlsafe", "%u"), decoder("from_base64_strict", "%B"),
+	}
+}
+
+func uriMethods() []ruby.Method {
+	list := valueMethods(method("+ merge", 1, 1, func(c ruby.Call, u *types.URI) (value.Value, error) {
+		merged, _, err := types.Arithmetic("+", u, c.Arg(0))
+		return merged, err
+	}))
+	for _, name := range uri.PartNames() {
+		list = append(list, reader(name, func(u *types.URI) value.Value {
+			part, _ := u.Part(name)
+			return part
+		}))
+	}
+	return list
+}
+
+func objectClassMethods(typeName string) func() []ruby.Method {
+	return func() []ruby.Method {
+		return []ruby.Method{
+			creator("new create from_hash from_asserted_hash", typeName),
+			reader("_pcore_type", func(value.Value) value.Value { return core(typeName) }),
+		}
+	}
+}
+
+func objectMethods() []ruby.Method {
+	return valueMethods(
+		reader("_pcore_type", func(o *types.Object) value.Value { return o.PuppetType() }),
+		reader("_pcore_init_hash", func(o *types.Object) value.Value { return o.InitHash() }),
+		method("respond_to_missing?", 1, 2, func(c ruby.Call, o *types.Object) (value.Value, error) {
+			name, err := c.ToName(c.Arg(0))
+			_, found := o.Member(name)
+			return value.Bool(found), err
+		}),
+		method("method_missing", 1, ruby.Any, func(c ruby.Call, o *types.Object) (value.Value, error) {
+			name := types.Interpolate(c.Arg(0))
+			if member, found := o.Member(name); found {
+				return member(c.Args[1:], nil)
+			}
+			return nil, c.NoMethod(o, name)
+		}),
+	)
+}
+
+// iterate returns nil for a value that is not iterable. To Ruby code, a range is.
+func iterate(c ruby.Call, v value.Value) (value.Value, error) {
+	if _, ok := v.(*ruby.Range); ok {
+		items, err := c.Send(v, "to_a")
+		if err != nil {
+			return nil, err
+		}
+		v = items
+	}
+	if iterator, ok := types.Iterate(v); ok {
+		return iterator, nil
+	}
+	return nil, nil
+}
+
+func iterableClassMethods() []ruby.Method {
+	return []ruby.Method{
+		{Name: "on", Min: 1, Max: 3, Run: func(c ruby.Call) (ruby.Value, error) { return iterate(c, c.Arg(0)) }},
+		{Name: "asserted_iterable", Min: 2, Max: 3, Run: func(c ruby.Call) (ruby.Value, error) {
+			iterator, err := iterate(c, c.Arg(1))
+			if iterator == nil && err == nil {
+				err = c.Raise("ArgumentError", "%s(): wrong argument type (%s; is not Iterable.",
+					c.ClassOf(c.Arg(0)), c.ClassOf(c.Arg(1)))
+			}
+			return iterator, err
+		}},
+	}
+}
+
+func iteratorMethods() []ruby.Method {
+	// walking declares a method that derives an iterator, and goes through it if there is a block.
+	walking := func(name string, count int, derive func(ruby.Call, *types.Iterator) (*types.Iterator, error)) ruby.Method {
+		return ruby.Method{Name: name, Min: count, Run: func(c ruby.Call) (ruby.Value, error) {
+			self, err := as[*types.Iterator](c, c.Self)
+			if err == nil {
+				self, err = derive(c, self)
+			}
+			for i := int64(0); err == nil && c.Block != nil && i < self.Len(); i++ {
+				_, err = c.Yield(self.At(i))
+			}
+			return self, err
+		}}
+	}
+	return []ruby.Method{
+		walking("each each_pair", 0, func(_ ruby.Call, it *types.Iterator) (*types.Iterator, error) { return it, nil }),
+		walking("reverse_each", 0, func(_ ruby.Call, it *types.Iterator) (*types.Iterator, error) { return it.Reverse(), nil }),
+		walking("step", 1, func(c ruby.Call, it *types.Iterator) (*types.Iterator, error) {
+			n, err := c.ToInt(c.Arg(0))
+			if err == nil && n <= 0 {
+				err = c.Raise("ArgumentError", "the step must be positive")
+			}
+			return it.Step(int64(n)), err
+		}),
+		method("next", 0, 0, nextItem),
+		textReader("to_s inspect", (*types.Iterator).String),
+		reader("size", func(it *types.Iterator) value.Value { return value.Int(it.Len()) }),
+		reader("hash_style?", func(it *types.Iterator) value.Value { return value.Bool(it.HashStyle()) }),
+		reader("element_type", func(it *types.Iterator) value.Value { return it.ElementType() }),
+		reader("unbounded?", func(*types.Iterator) value.Value { return value.Bool(false) }),
+	}
+}
+
+// nextItem keeps its place in an instance variable, since an iterator itself never changes.
+func nextItem(c ruby.Call, it *types.Iterator) (value.Value, error) {
+	stored, _ := c.Ivar(it, "@position")
+	position, _ := stored.(value.Int)
+	if int64(position) >= it.Len() {
+		return nil, c.Raise("StopIteration", "iteration reached an end")
+	}
+	return it.At(int64(position)), c.SetIvar(it, "@position", position+1)
+}
