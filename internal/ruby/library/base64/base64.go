@@ -1,0 +1,69 @@
+// Package base64 gives Ruby's Base64. What it decodes is a binary string.
+package base64
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/ruby/core/text"
+)
+
+// Library declares the module.
+func Library() ruby.Library {
+	return ruby.Library{Features: []string{"base64"}, Classes: []ruby.Definition{{Name: "Base64", Module: true, Functions: functions}}}
+}
+
+func functions() []ruby.Method {
+	return []ruby.Method{
+		{Name: "encode64", Min: 1, Run: encoding(inLines)},
+		{Name: "strict_encode64", Min: 1, Run: encoding(base64.StdEncoding.EncodeToString)},
+		{Name: "urlsafe_encode64", Min: 1, Keywords: "padding", Run: func(c ruby.Call) (ruby.Value, error) {
+			if padding, given := c.Keyword("padding"); given && !value.Truthy(padding) {
+				return encoding(base64.RawURLEncoding.EncodeToString)(c)
+			}
+			return encoding(base64.URLEncoding.EncodeToString)(c)
+		}},
+		{Name: "decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return text.DecodeBase64(data, false) })},
+		{Name: "strict_decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return text.DecodeBase64(data, true) })},
+		{Name: "urlsafe_decode64", Min: 1, Run: decoding(decodeURLSafe)},
+	}
+}
+
+func encoding(encode func([]byte) string) ruby.Func {
+	return func(c ruby.Call) (ruby.Value, error) {
+		data, err := c.ToText(c.Args[0])
+		return value.NewString(encode([]byte(data))), err
+	}
+}
+
+func inLines(data []byte) string {
+	const bytesInLine = 45
+	var out []byte
+	for line := range slices.Chunk(data, bytesInLine) {
+		out = append(base64.StdEncoding.AppendEncode(out, line), '\n')
+	}
+	return string(out)
+}
+
+func decoding(decode func(string) (string, bool)) ruby.Func {
+	return func(c ruby.Call) (ruby.Value, error) {
+		data, ok := value.Text(c.Args[0])
+		if !ok {
+			return nil, c.NoMethod(c.Args[0], "unpack1")
+		}
+		if data, ok = decode(data); !ok {
+			return nil, c.Raise("ArgumentError", "invalid base64")
+		}
+		return value.NewBinaryString(data), nil
+	}
+}
+
+func decodeURLSafe(data string) (string, bool) {
+	if !strings.HasSuffix(data, "=") {
+		data += "==="[:-len(data)&3]
+	}
+	return text.DecodeBase64(strings.NewReplacer("-", "+", "_", "/").Replace(data), true)
+}
