@@ -1,0 +1,20 @@
+// Package gem has Gem::Version and Gem::Requirement from RubyGems, written in Ruby. No gem can be found or loaded.
+package gem
+
+import (
+	_ "embed"
+
+	"github.com/purser-iac/purser/internal/ruby"
+)
+
+//go:embed gem.rb
+var source string
+
+// Library declares the classes.
+func Library() ruby.Library {
+	return ruby.Library{
+		Features: []string{"rubygems", "rubygems/version", "rubygems/requirement"},
+		Classes:  []ruby.Definition{{Name: "Gem", Module: true}, {Name: "Gem::LoadError", Super: "LoadError"}},
+		Source:   source, Constants: []string{"Gem::Version", "Gem::Requirement"}, Triggers: []string{"win_platform?", "ruby_version"},
+	}
+}
