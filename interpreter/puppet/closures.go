@@ -1,7 +1,6 @@
 package puppet
 
 import (
-	"errors"
 	"slices"
 	"sync/atomic"
 
@@ -134,7 +133,7 @@ func (l *closure) check(args []value.Value) error {
 	if l.signature.Accepts(args, nil) {
 		return nil
 	}
-	return errors.New(types.DescribeCallMismatch(l.name, []*types.Signature{l.signature}, slices.Clone(args), nil))
+	return wrongArguments(l.name, []*types.Signature{l.signature}, slices.Clone(args), nil)
 }
 
 // A puppetFunction runs at the top, and sees nothing of its caller.
@@ -168,7 +167,7 @@ func (p *puppetFunction) call(caller *frame, args []value.Value, block builtin.L
 		return nil, err
 	}
 	if signature := p.closure.signature; !signature.Accepts(args, block) {
-		return nil, errors.New(types.DescribeCallMismatch(p.definition.name, []*types.Signature{signature}, args, block))
+		return nil, wrongArguments(p.definition.name, []*types.Signature{signature}, args, block)
 	}
 	result, err := p.closure.run(args, true)
 	if jump := asJump(err); jump != nil && jump.Kind == builtin.Return {

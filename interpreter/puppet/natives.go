@@ -1,7 +1,6 @@
 package puppet
 
 import (
-	"errors"
 	"fmt"
 	"sync/atomic"
 
@@ -55,7 +54,11 @@ func (n *nativeFunction) callAsGiven(caller *frame, args []value.Value, block bu
 			return table.declared[i].Run(caller, args, block)
 		}
 	}
-	return nil, errors.New(types.DescribeCallMismatch(n.Name, table.signatures, args, block))
+	return nil, wrongArguments(n.Name, table.signatures, args, block)
+}
+
+func wrongArguments(name string, signatures []*types.Signature, args []value.Value, block value.Value) error {
+	return errorAt(nil, "%s", types.DescribeCallMismatch(name, signatures, args, block)).WithCode("arguments")
 }
 
 func (*nativeFunction) returnTypes(*compiler) ([]types.Type, error) { return nil, nil }

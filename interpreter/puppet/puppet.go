@@ -74,8 +74,6 @@ type Environment struct {
 
 	aliasLock sync.Mutex
 	aliases   map[*syntax.TypeAlias]*sharedAlias
-
-	ruby rubyShared
 }
 
 // Load opens an environment. Files of code are read when a compile first needs them.
