@@ -1,7 +1,13 @@
 package puppet
 
 import (
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/rubytype"
+	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/natives"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
@@ -13,9 +19,70 @@ func (c *compiler) nativeType(name string) (*natives.ResourceType, error) {
 	if found && !builtin.IsBundledType(name) {
 		return declared, nil
 	}
-	if holders := c.env.layout.Holders(c.files, layout.RubyTypes, name+".rb"); len(holders) > 0 {
-		file := holders[0].Path + "/" + layout.RubyTypes + "/" + name + ".rb"
-		return nil, errorAt(nil, "purser cannot load the resource type %s: %s is Ruby", name, file).WithCode("unsupported")
+	file := c.rubyTypeFile(name)
+	if file == "" {
+		return declared, nil
 	}
-	return declared, nil
+	bridge, err := c.rubyBridge()
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := rubytype.Attach(bridge.Interpreter(), typeHost{c}).Load(name, file)
+	if err != nil {
+		failure := *catalog.Locate(bridge.Error(err), catalog.Position{})
+		failure.Text, failure.Position = "Could not load the resource type "+name+": "+failure.Error(), catalog.Position{}
+		return nil, &failure
+	}
+	if loaded == nil {
+		c.warn("empty-type-file", &catalog.Position{File: file}, "This file declares no resource type named %s", name)
+		return declared, nil
+	}
+	return loaded, nil
+}
+
+func (c *compiler) rubyTypeFile(name string) string {
+	holders := c.env.layout.Holders(c.files, layout.RubyTypes, name+".rb")
+	if len(holders) == 0 {
+		return ""
+	}
+	return holders[0].Path + "/" + layout.RubyTypes + "/" + name + ".rb"
+}
+
+// typeHost implements [rubytype.Host].
+type typeHost struct{ c *compiler }
+
+func (h typeHost) ResourceType(name string) (*natives.ResourceType, error) {
+	declared, err := h.c.nativeType(name)
+	return declared, h.c.ruby.bridge.Exception(err)
+}
+
+func (h typeHost) HasResourceType(name string) bool {
+	_, found := h.c.env.options.ResourceTypes.Get(name)
+	return found || h.c.rubyTypeFile(name) != ""
+}
+
+func (h typeHost) HasProviders(name string) bool {
+	for _, module := range h.c.env.layout.Holders(h.c.files, layout.RubyProviders, name) {
+		entries, _ := h.c.files.List(module.Path + "/" + layout.RubyProviders + "/" + name) // a file holds none
+		for _, entry := range entries {
+			if strings.HasSuffix(entry.Name, ".rb") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (h typeHost) Mismatch(dataType string, v value.Value) (string, error) {
+	expected, err := h.c.parseType(dataType)
+	if err != nil || types.IsInstance(expected, v) {
+		return "", err
+	}
+	return types.DescribeMismatch("it", expected, v), nil
+}
+
+func (h typeHost) AgentLog(level catalog.Level, text string, at catalog.Position) {
+	if level < catalog.LevelWarning || !h.c.env.options.SkipChecks {
+		h.c.state.LogOnce(catalog.Message{Level: level, Code: "agent", Text: text, Position: at})
+	}
 }

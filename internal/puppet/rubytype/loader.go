@@ -53,10 +53,13 @@ type Loader struct {
 	provider *ruby.Object
 }
 
-// Attach gives an interpreter that has [Library] its loader.
+// Attach returns the loader of an interpreter that has [Library], and makes it on the first call.
+// That must come before any Ruby code runs.
 func Attach(in *ruby.Interpreter, host Host) *Loader {
 	l := loaderOf(in)
-	*l = Loader{in: in, host: host, types: map[string]*typeClass{}, standIns: map[string]*ruby.Class{}}
+	if l.in == nil {
+		*l = Loader{in: in, host: host, types: map[string]*typeClass{}, standIns: map[string]*ruby.Class{}}
+	}
 	return l
 }
 
