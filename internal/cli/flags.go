@@ -171,7 +171,10 @@ func flagsFirst(args []string, all []*command) ([]string, error) {
 	known := flagNames(all[found])
 	for _, arg := range flags {
 		switch name := flagName(arg); {
+		case isSwitch(name) && name[0] == 'h':
+			return []string{"help", operands[0]}, nil
 		case isSwitch(name):
+			return []string{"--version"}, nil
 		case !slices.Contains(known, name):
 			return nil, usagef("%s has no flag --%s%s", operands[0], name, didYouMean(name, known))
 		case !strings.Contains(arg, "="):

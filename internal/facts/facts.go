@@ -10,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/puppet/settings"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/yamlread"
 )
@@ -42,10 +43,7 @@ func Builtin(name string, compat int) (Node, error) {
 	if err != nil {
 		return Node{}, err
 	}
-	agent := "8.26.2"
-	if compat == 7 {
-		agent = "7.23.0"
-	}
+	agent := settings.Version(compat)
 	node.Facts.SetString("clientversion", value.NewString(agent))
 	node.Facts.SetString("puppetversion", value.NewString(agent))
 	host, domain, _ := strings.Cut(node.Name, ".")

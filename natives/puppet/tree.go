@@ -133,8 +133,9 @@ func (w *treeWalk) childrenOf(node treeNode) (children []treeNode) {
 			add(entry.Key, entry.Value)
 		}
 	case *types.Object:
-		for _, entry := range container.InitHash().Entries() {
-			add(entry.Key, entry.Value)
+		for _, name := range container.Type.AttributeNames(w.followed) {
+			v, _ := container.Get(name)
+			add(value.NewString(name), v)
 		}
 	}
 	return children
