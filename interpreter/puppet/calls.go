@@ -54,7 +54,7 @@ func (f *frame) call(e *syntax.Call) (value.Value, error) {
 	var callee function = cache.native
 	if method := memberOf(e, args); method != nil {
 		callee = method
-	} else if cache.native == nil {
+	} else if cache.native == nil || f.c.nativesHidden {
 		if callee, err = f.c.requireFunction(cache.name, e.Pos().File); err != nil {
 			return nil, placed(err, e.Pos())
 		}
@@ -153,7 +153,7 @@ func (c *compiler) loadFunction(name string, found layout.Found) (function, erro
 
 func (c *compiler) defineFunction(d *definition) error {
 	if c.env.nativeFunction(d.name) != nil {
-		return nil // Puppet's own wins
+		c.nativesHidden = true
 	}
 	if first := c.functions[d.name]; first != nil && first.definition != nil {
 		return redefinition(d, first.definition)

@@ -207,8 +207,7 @@ func (f *frame) prepare() error {
 	f.Reserve(d.routine.Variables + len(r.Parameters) + 4)
 	f.Define("module_name", value.NewString(d.module))
 	f.Define("caller_module_name", value.NewString(f.parent.source.module))
-	var title value.Value = value.NewString(r.Title)
-	name := r.Parameters.Value("name")
+	title, name := r.titleValue(), r.Parameters.Value("name")
 	if d.what == aClass {
 		title = value.NewString(d.name)
 		if name != nil {

@@ -36,6 +36,8 @@ type compiler struct {
 	functions   map[string]*functionChoice
 	kinds       map[string]*kind
 	dataTypes   dataTypes
+	// nativesHidden is set once a manifest defines a function with the name of a built-in one.
+	nativesHidden bool
 
 	top     *frame
 	classes map[string]*frame   // by name, from the moment that their parameters are known

@@ -11,7 +11,7 @@ import (
 
 // A body is an evaluated body of a resource declaration.
 type body struct {
-	titles     []string
+	titles     []value.Value
 	parameters catalog.Parameters
 }
 
@@ -116,17 +116,16 @@ func (f *frame) bodies(e *syntax.Resource, why purpose) (bodies []body, defaults
 				}
 				seen.Set(title, nil)
 			}
-			if text, ok := value.Text(title); ok {
-				bodies[i].titles = append(bodies[i].titles, text)
-			}
 		}
+		count := len(titles)
+		bodies[i].titles = slices.DeleteFunc(titles, func(title value.Value) bool { return title == value.Default })
 		if bodies[i].parameters, err = f.attributes(written.Attributes, catalog.Declared, why); err != nil {
 			return nil, nil, err
 		}
 		if name, twice := repeatedName(written.Attributes, bodies[i].parameters); twice {
 			return nil, nil, errorAt(e.Pos(), "The attribute '%s' has already been set", name)
 		}
-		if len(bodies[i].titles) < len(titles) {
+		if len(bodies[i].titles) < count {
 			defaults = bodies[i].parameters
 		}
 	}
@@ -206,23 +205,19 @@ func (f *frame) defaults(e *syntax.Defaults) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v, f.setDefaults(e.Type, v, e.Attributes)
-}
-
-func (f *frame) setDefaults(written syntax.Expr, v value.Value, attributes []syntax.Attribute) error {
 	t, ok := v.(*types.Resource)
 	if !ok || t.Type == "" || t.HasTitle {
-		return illegalResourceType(written, v)
+		return nil, illegalResourceType(e.Type, v)
 	}
-	parameters, err := f.attributes(attributes, catalog.ResourceDefault, forCode)
+	parameters, err := f.attributes(e.Attributes, catalog.ResourceDefault, forCode)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, parameter := range parameters {
 		if first := f.SetDefault(t.Type, parameter); first != nil {
-			return errorAt(parameter.Origin.Position, "Default already defined for %s { %s }; cannot redefine", t.Type, parameter.Name).
-				WithNote("first set here", first.Origin.Place())
+			return nil, errorAt(parameter.Origin.Position, "Default already defined for %s { %s }; cannot redefine",
+				t.Type, parameter.Name).WithNote("first set here", first.Origin.Place())
 		}
 	}
-	return nil
+	return v, nil
 }

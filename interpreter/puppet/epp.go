@@ -51,7 +51,13 @@ func (c *compiler) parseTemplate(given builtin.Template) (*template, error) {
 		return &template{Template: parsed}, err
 	}
 	if given.Path != "" {
-		return source.Format[*template]{Name: "epp", Parse: parse}.Load(c.files, given.Path)
+		parsed, err := source.Format[*template]{Name: "epp", Parse: parse}.Load(c.files, given.Path)
+		if err != nil {
+			failure := catalog.Locate(err, catalog.Position{})
+			return nil, errorAt(nil, "Invalid EPP in %s: %s", given.Name, failure.Text).
+				WithCode(failure.Code).WithNote("in the template", failure.Position)
+		}
+		return parsed, nil
 	}
 	parsed, err := c.env.inlineTexts.Get(given.Text, func() (*template, error) { return parse("", given.Text) })
 	return parsed, withoutInlinePlace(err)
@@ -87,7 +93,11 @@ func (f *frame) renderTemplate(t *template, name string, arguments *value.Hash, 
 	f.match, c.output = match, outerOutput
 	c.state.Pop(previous)
 
-	if jump := asJump(err); jump != nil && jump.Kind == builtin.Next {
+	jump := asJump(err)
+	if jump != nil && jump.Kind == builtin.Return {
+		return jump.Value, nil
+	}
+	if jump != nil && jump.Kind == builtin.Next {
 		wanted, err := c.parseType("Variant[String, Sensitive[String]]")
 		if err != nil {
 			return nil, err

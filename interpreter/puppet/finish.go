@@ -163,15 +163,23 @@ func (c *compiler) publish(r *resource) error {
 			r.Parameters = append(r.Parameters, parameter)
 		}
 	}
-	if r.builtIn && r.Title == mainTitle {
-		r.Parameters.Set(catalog.Parameter{Name: "name", Value: value.NewString(mainTitle), Origin: catalog.Origin{Kind: catalog.Implied}})
-	} else if name, ok := value.Text(r.Parameters.Value(r.kind.namevar)); ok && name == r.Title {
-		r.Parameters = slices.DeleteFunc(r.Parameters, func(p catalog.Parameter) bool { return p.Name == r.kind.namevar })
-	}
+	r.settleNamevar()
 	if r.virtual {
 		return nil
 	}
 	return firstErr
+}
+
+// settleNamevar leaves out a namevar that equals the title. A title that is no string equals none.
+func (r *resource) settleNamevar() {
+	name, given := r.kind.namevar, r.Parameters.Value(r.kind.namevar)
+	text, isText := value.Text(given)
+	switch {
+	case r.oddTitle == nil && isText && text == r.Title:
+		r.Parameters = slices.DeleteFunc(r.Parameters, func(p catalog.Parameter) bool { return p.Name == name })
+	case r.oddTitle != nil && given == nil:
+		r.Parameters.Set(catalog.Parameter{Name: name, Value: value.NewString(r.Title), Origin: catalog.Origin{Kind: catalog.Implied}})
+	}
 }
 
 func (c *compiler) published(parameter catalog.Parameter) (value.Value, error) {

@@ -47,9 +47,6 @@ func (f *frame) override(e *syntax.Override) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t, ok := target.(*types.Resource); ok && t.Type != "" && !t.HasTitle {
-		return target, f.setDefaults(e.Target, target, e.Attributes)
-	}
 	changes, err := f.changes(e.Attributes, catalog.Overridden, e.Pos())
 	if err != nil {
 		return nil, err
@@ -58,6 +55,9 @@ func (f *frame) override(e *syntax.Override) (value.Value, error) {
 		t, ok := item.(*types.Resource)
 		if !ok || t.Type == "Class" {
 			return nil, errorAt(e.Pos(), "A resource override can only operate on resources, got %s", described(item))
+		}
+		if !t.HasTitle {
+			return nil, errorAt(e.Pos(), "No title provided and %s is not a valid resource reference", t)
 		}
 		ref := reference(t.Type, t.Title)
 		r, err := f.c.resolve(ref)

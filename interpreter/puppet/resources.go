@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/rubytext"
 	"github.com/purser-iac/purser/natives"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
@@ -68,7 +69,9 @@ type resource struct {
 	source *definition
 	// definition is the code that a container runs.
 	definition *definition
-	contents   []*resource
+	// oddTitle is a title that is no string, such as a number that was a key in create_resources.
+	oddTitle value.Value
+	contents []*resource
 	// setBy names the source of each parameter that an override set.
 	setBy map[string]*definition
 
@@ -92,11 +95,11 @@ func (f *frame) newResource(k *kind, title string, at *catalog.Position) *resour
 
 // declare adds a resource for each title, and evaluates it at once if it is a class.
 // It takes over parameters, whose values the resources share, as Puppet's do.
-func (f *frame) declare(k *kind, form syntax.Form, titles []string, parameters catalog.Parameters, at *catalog.Position,
+func (f *frame) declare(k *kind, form syntax.Form, titles []value.Value, parameters catalog.Parameters, at *catalog.Position,
 ) ([]value.Value, error) {
 	references := make([]value.Value, len(titles))
-	for i, title := range titles {
-		own := parameters
+	for i, given := range titles {
+		title, own := rubytext.ToS(given), parameters
 		if i < len(titles)-1 {
 			own = slices.Clone(parameters)
 		}
@@ -105,11 +108,14 @@ func (f *frame) declare(k *kind, form syntax.Form, titles []string, parameters c
 			if err != nil {
 				return nil, err
 			}
-			references[i] = &types.Class{Name: r.definition.name}
+			references[i] = &types.Class{Name: r.Title}
 			continue
 		}
 		r := f.newResource(k, title, at)
 		r.Parameters, r.virtual, r.Exported = own, form != syntax.Regular, form == syntax.Exported
+		if _, isText := given.(*value.String); !isText {
+			r.oddTitle = given
+		}
 		if err := f.add(r); err != nil {
 			return nil, err
 		}
@@ -186,9 +192,16 @@ func (c *compiler) accepts(r *resource, name string) bool {
 // parameter returns the value of a parameter as a query or an access sees it.
 func (r *resource) parameter(name string) value.Value {
 	if name == "title" {
-		return value.NewString(r.Title)
+		return r.titleValue()
 	}
 	return r.Parameters.Value(name)
+}
+
+func (r *resource) titleValue() value.Value {
+	if r.oddTitle != nil {
+		return r.oddTitle
+	}
+	return value.NewString(r.Title)
 }
 
 // declarableKind returns the kind that a declaration names in any spelling, or an error that there is none.
@@ -206,7 +219,7 @@ func (c *compiler) declarableKind(name string) (*kind, error) {
 }
 
 // Declare implements [builtin.Compiler].
-func (f *frame) Declare(resourceType, title string, arguments *value.Hash) error {
+func (f *frame) Declare(resourceType string, title value.Value, arguments *value.Hash) error {
 	at := f.c.callSite()
 	name := strings.TrimPrefix(strings.TrimPrefix(resourceType, "@"), "@")
 	form := syntax.Form(len(resourceType) - len(name))
@@ -228,7 +241,7 @@ func (f *frame) Declare(resourceType, title string, arguments *value.Hash) error
 			parameters.Set(catalog.Parameter{Name: name, Value: entry.Value, Origin: catalog.Origin{Position: at}})
 		}
 	}
-	_, err = f.declare(k, form, []string{title}, parameters, at)
+	_, err = f.declare(k, form, []value.Value{title}, parameters, at)
 	return err
 }
 

@@ -17,6 +17,9 @@ const (
 
 // seed sets the variables and adds the resources that every catalog starts with.
 func (c *compiler) seed() error {
+	if own := c.definitions[settingsClass]; own != nil {
+		return errorAt(own.at, "purser cannot evaluate a class called settings, the name of Puppet's own").WithCode("unsupported")
+	}
 	c.node.Facts = usableFacts(c.node.Facts)
 	if err := c.seedVariables(); err != nil {
 		return err
@@ -35,6 +38,7 @@ func (c *compiler) seed() error {
 			return err
 		}
 	}
+	stage.oddTitle, c.main.oddTitle, stage.source = value.Symbol(mainTitle), value.Symbol(mainTitle), &definition{}
 	stageKind.instances = nil // no collector finds the main stage
 	c.contain(stage, settingsResource, nil)
 	c.contain(stage, c.main, nil)

@@ -82,7 +82,7 @@ func (r *resource) tag(v value.Value) (err error) {
 // tagNew gives a new resource the tags of its type, its title and its tag parameter.
 func (r *resource) tagNew() error {
 	r.Tags = append(make([]string, 0, len(r.kind.tags)+4), r.kind.tags...)
-	if isValidTag(r.Title) {
+	if r.oddTitle == nil && isValidTag(r.Title) {
 		r.Tags, _ = withTag(r.Tags, r.Title)
 	}
 	if given := r.Parameters.Value("tag"); given != nil {

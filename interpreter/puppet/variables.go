@@ -30,8 +30,8 @@ func (f *frame) variable(e *syntax.Variable) (value.Value, error) {
 	}
 	switch v := v.(type) {
 	case scope.Pending:
-		return nil, errorAt(e.Pos(), "A default expression tries to illegally access $%s: it is not yet evaluated, "+
-			"or the caller expects a value for that parameter", e.Name)
+		return nil, errorAt(nil, "A default expression tries to illegally access $%s, which is not yet evaluated or expects a value",
+			e.Name).WithNote("read here", *e.Pos())
 	case value.Symbol:
 		if v == "undef" {
 			return nil, nil
@@ -188,7 +188,7 @@ func (f *frame) spread(targets []syntax.Expr, v value.Value) ([]value.Value, err
 			return nil, errorAt(nil, "Resource not found: Class['%s']", v.Name)
 		}
 		byName = func(name string) (value.Value, error) {
-			if found, ok := f.c.classVariable(v.Name, name); ok {
+			if found, ok := f.c.classVariable(plainName(v.Name), name); ok {
 				return found, nil
 			}
 			return nil, errorAt(nil, "No value for required variable '$%s::%s' in assignment to variables from a class", v.Name, name)

@@ -70,7 +70,7 @@ type Compiler interface {
 	// IncludeClasses evaluates the named classes, unless they have been.
 	IncludeClasses(names []string, how Inclusion) error
 	// Declare declares a resource. Its type may start with @ or @@.
-	Declare(resourceType, title string, parameters *value.Hash) error
+	Declare(resourceType string, title value.Value, parameters *value.Hash) error
 	// Realize asks for virtual resources, each given as a reference or as its text.
 	Realize(references []value.Value) error
 	// Declared reports whether the catalog has the resource by now.

@@ -55,7 +55,7 @@ func createResources(c Context, args []value.Value, _ Lambda) (value.Value, erro
 			if title == nil {
 				return nil, errors.New("create_resources(): no title provided for a resource of type " + resourceType)
 			}
-			if err := c.Declare(resourceType, rubytext.ToS(title), parameters); err != nil {
+			if err := c.Declare(resourceType, title, parameters); err != nil {
 				return nil, err
 			}
 		}
