@@ -8,6 +8,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/hieracontext"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
+	"github.com/purser-iac/purser/internal/puppet/rubypops"
 	"github.com/purser-iac/purser/internal/puppet/rubytype"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby"
@@ -17,28 +18,29 @@ import (
 )
 
 var rubyRuntime = sync.OnceValue(func() *ruby.Runtime {
-	puppets := []ruby.Library{rubytype.Library(), hieracontext.Library()}
+	puppets := []ruby.Library{rubypops.Library(), rubytype.Library(), hieracontext.Library()}
 	return ruby.NewRuntime(slices.Concat(standard.Libraries(), rubyapi.Libraries(), puppets)...)
 })
 
-// rubyShared is what the Ruby of all compiles shares, and rubyState is one compile's.
-type (
-	rubyShared struct{}
-	rubyState  struct{ bridge *rubyapi.Bridge }
-)
+// rubyState is one compile's Ruby.
+type rubyState struct{ bridge *rubyapi.Bridge }
 
 // rubyBridge starts the compile's interpreter when it is first needed.
 func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 	if c.ruby.bridge != nil {
 		return c.ruby.bridge, nil
 	}
-	c.ruby.bridge = rubyapi.New(rubyRuntime(), ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now}, rubyHost{c})
+	bridge := rubyapi.New(rubyRuntime(), ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now}, rubyHost{c})
+	c.ruby.bridge = bridge
+	in := bridge.Interpreter()
+	rubypops.Connect(in, c.top)
+	rubytype.Attach(in, typeHost{c})
 	if c.env.options.Compat == 7 {
-		if _, err := c.ruby.bridge.Interpreter().Require(json.PSONFeature); err != nil {
-			return nil, c.ruby.bridge.Error(err)
+		if _, err := in.Require(json.PSONFeature); err != nil {
+			return nil, bridge.Error(err)
 		}
 	}
-	return c.ruby.bridge, nil
+	return bridge, nil
 }
 
 func (c *compiler) closeRuby() {

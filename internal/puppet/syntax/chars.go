@@ -71,11 +71,19 @@ func (c *cursor) seek(offset int) (line, column int) {
 		c.offset, c.column = strings.LastIndexByte(c.text[:offset], '\n')+1, 0
 	}
 	span := c.text[c.offset:offset]
-	if last := strings.LastIndexByte(span, '\n'); last >= 0 {
-		c.line += strings.Count(span[:last], "\n") + 1
-		span, c.column = span[last+1:], 0
+	const long = 64 // from here on, the vectorized search is faster
+	if len(span) > long {
+		last := strings.LastIndexByte(span, '\n')
+		c.line += strings.Count(span[:max(last, 0)], "\n")
+		span = span[max(last, 0):]
 	}
-	c.column += utf8.RuneCountInString(span)
+	for i := range len(span) {
+		if span[i] == '\n' {
+			c.line, c.column = c.line+1, 0
+		} else if utf8.RuneStart(span[i]) {
+			c.column++
+		}
+	}
 	c.offset = offset
 	return c.line + 1, c.column + 1
 }
