@@ -5,46 +5,23 @@ package rubypops
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/rubyapi"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/natives/puppet"
 )
 
 const inTypes = "Puppet::Pops::Types::"
 
-// Library declares the classes.
+// Library declares the classes. It needs those of package rubyapi beside it.
 func Library() ruby.Library {
-	return ruby.Library{
-		Features: []string{"semantic_puppet", "puppet/pops", "puppet/pops/types/types"},
-		Classes:  slices.Concat(valueClasses(), timeClasses(), versionClasses(), typeClasses(), toolClasses()),
-	}
+	return ruby.Library{Classes: slices.Concat(valueClasses(), timeClasses(), versionClasses(), typeClasses(), toolClasses())}
 }
 
-// Connect tells an interpreter how to read types and the clock. Without it only bare built-in types can be parsed.
-func Connect(in *ruby.Interpreter, env types.Env) { ruby.State[connection](in).env = env }
-
-type connection struct{ env types.Env }
-
-func envOf(in *ruby.Interpreter) types.Env {
-	if env := ruby.State[connection](in).env; env != nil {
-		return env
-	}
-	return unconnected{}
-}
-
-type unconnected struct{}
-
-func (unconnected) Now() time.Time { return time.Now() }
-
-func (unconnected) ParseType(text string) (value.Value, error) {
-	if t, ok := types.Core(text); ok {
-		return t, nil
-	}
-	return nil, errors.New("the type " + text + " cannot be parsed outside a compile")
-}
+func contextOf(c ruby.Call) puppet.Context { return rubyapi.Of(c.Interpreter).Context() }
 
 // methods makes a list of methods the kind of function that a definition wants.
 func methods(list ...ruby.Method) func() []ruby.Method { return func() []ruby.Method { return list } }
@@ -129,7 +106,7 @@ func core(name string) types.Type {
 // creator declares a class method that is Puppet's new for a built-in type. Trailing nils count as not given.
 func creator(name, typeName string) ruby.Method {
 	return function(name, 0, ruby.Any, func(c ruby.Call) (ruby.Value, error) {
-		return types.New(envOf(c.Interpreter), core(typeName), given(c.Args))
+		return types.New(contextOf(c), core(typeName), given(c.Args))
 	})
 }
 

@@ -26,7 +26,7 @@ func serializationClasses() []ruby.Definition {
 			return s.convert(v, "$", 0)
 		}),
 		converterClass("FromDataConverter", func(c ruby.Call, v value.Value, _ *value.Hash) (value.Value, error) {
-			return types.FromData(envOf(c.Interpreter), v)
+			return types.FromData(contextOf(c), v)
 		}),
 	}
 }

@@ -19,8 +19,6 @@ func toolClasses() []ruby.Definition {
 		tool(inTypes+"TypeFormatter", formatterMethods),
 		ruby.Definition{Name: inTypes + "TypeFactory", Module: true, ClassMethods: factoryMethods},
 		ruby.Definition{Name: inTypes + "TypeAsserter", Module: true, ClassMethods: asserterMethods},
-		ruby.Definition{Name: "Puppet::Error", Super: "RuntimeError"},
-		ruby.Definition{Name: "Puppet::ParseError", Super: "Puppet::Error"},
 		ruby.Definition{Name: inTypes + "TypeAssertionError", Super: "Puppet::Error"},
 		ruby.Definition{Name: inTypes + "TypeConversionError", Super: "Puppet::Error"},
 	)
@@ -59,7 +57,7 @@ func calculatorMethods() []ruby.Method {
 
 func parserMethods() []ruby.Method {
 	return []ruby.Method{function("parse", 1, 2, func(c ruby.Call) (ruby.Value, error) {
-		t, err := envOf(c.Interpreter).ParseType(types.Interpolate(c.Arg(0)))
+		t, err := contextOf(c).ParseType(types.Interpolate(c.Arg(0)))
 		if err != nil {
 			return nil, c.Wrap("Puppet::ParseError", err)
 		}

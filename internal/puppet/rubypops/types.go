@@ -226,7 +226,7 @@ func typeMethods() []ruby.Method {
 		method("instance?", 1, 2, func(c ruby.Call, t types.Type) (value.Value, error) { return isInstance(t, c.Arg(0)) }),
 		method("assignable?", 1, 2, func(c ruby.Call, t types.Type) (value.Value, error) { return assignable(t, c.Arg(0)), nil }),
 		method("create from_hash", 0, ruby.Any, func(c ruby.Call, t types.Type) (value.Value, error) {
-			return types.New(envOf(c.Interpreter), t, c.Args)
+			return types.New(contextOf(c), t, c.Args)
 		}),
 	)
 }

@@ -18,7 +18,6 @@ func valueClasses() []ruby.Definition {
 	return []ruby.Definition{
 		{Name: inTypes + "PSensitiveType::Sensitive", Wraps: wraps[*value.Sensitive], Methods: sensitiveMethods,
 			ClassMethods: methods(ruby.Method{Name: "new", Min: 1, Run: newSensitive})},
-		{Name: "Puppet::Resource", Wraps: wraps[*types.Reference], Methods: referenceMethods},
 		{Name: inTypes + "PBinaryType::Binary", Wraps: wraps[types.Binary], Methods: binaryMethods, ClassMethods: binaryClassMethods},
 		{Name: inTypes + "PURIType::URI", Wraps: wraps[*types.URI], Methods: uriMethods},
 		{Name: inTypes + "PuppetObject", Module: true},
@@ -31,29 +30,13 @@ func valueClasses() []ruby.Definition {
 	}
 }
 
-// A secretKeeper is an environment that hides secrets from what it writes for people.
-type secretKeeper interface{ AddSecret(v value.Value) }
-
 func newSensitive(c ruby.Call) (ruby.Value, error) {
-	if keeper, ok := envOf(c.Interpreter).(secretKeeper); ok {
-		keeper.AddSecret(c.Arg(0))
-	}
+	contextOf(c).AddSecret(c.Arg(0))
 	return &value.Sensitive{Value: c.Arg(0)}, nil
 }
 
 func sensitiveMethods() []ruby.Method {
 	return valueMethods(reader("unwrap", func(s *value.Sensitive) value.Value { return s.Value }))
-}
-
-func referenceMethods() []ruby.Method {
-	return valueMethods(
-		textReader("ref", (*types.Reference).String),
-		textReader("type", func(r *types.Reference) string { return r.Type }),
-		textReader("title", func(r *types.Reference) string { return r.Title }),
-		textReader("name", func(r *types.Reference) string { return r.Type + "/" + r.Title }),
-		textReader("inspect", func(r *types.Reference) string { return r.String() + `{:name=>"` + r.Title + `"}` }),
-		reader("class?", func(r *types.Reference) value.Value { return value.Bool(r.Type == "Class") }),
-	)
 }
 
 func binaryMethods() []ruby.Method {

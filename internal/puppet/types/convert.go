@@ -56,8 +56,11 @@ func convert(v value.Value, table formatTable, in indentation) (string, error) {
 	if in.level >= value.MaxDepth {
 		return "", errTooDeep
 	}
-	f := table.find(Infer(v))
-	in.on = in.on || f.alternative()
+	t := Infer(v)
+	if narrowed, ok := t.(*NarrowedObject); ok {
+		t = narrowed.Base
+	}
+	f := table.find(t)
 	if isUndef(v) {
 		return convertUndef(f)
 	}
@@ -238,7 +241,7 @@ func convertBinary(b Binary, f format) (string, error) {
 
 // convertOpaque is for the values that Puppet hands to Ruby's format as they are. To that, times are numbers too.
 func convertOpaque(v value.Value, f format) (string, error) {
-	if _, isTime := timeTypeOf(v); isTime && f.isNumeric() {
+	if _, isTime := timeTypeOf(v); isTime && (f.isNumeric() || f.letter == 'u' || f.letter == 'i') {
 		if strings.IndexByte("eEfgGaA", f.letter) >= 0 {
 			v, _ = newNumeric(v)
 		}
@@ -273,7 +276,7 @@ func convertOther(v value.Value, f format, in indentation) (string, error) {
 		return f.illegal("URI", "sp")
 	case *Object:
 		if exact {
-			return (&printer{lines: in.on, level: in.level}).text(v), nil
+			return (&printer{lines: in.on || f.alternative(), level: in.level}).text(v), nil
 		}
 	}
 	switch {
@@ -321,6 +324,7 @@ func convertArray(array *value.Array, f format, table formatTable, in indentatio
 	if strings.IndexByte("asp", f.letter) < 0 {
 		return f.illegal("Array", "asp")
 	}
+	in.on = in.on || f.alternative()
 	inner := indentation{level: in.level + 1, on: f.alternative()}
 	texts := make([]string, array.Len())
 	run, tooWide := 0, false
@@ -373,6 +377,7 @@ func convertHash(hash *value.Hash, f format, table formatTable, in indentation) 
 	if strings.IndexByte("hsp", f.letter) < 0 {
 		return f.illegal("Hash", "hasp")
 	}
+	in.on = in.on || f.alternative()
 	inner := indentation{level: in.level + 1, first: true}
 	opening, closing := f.delimiters("{", "}")
 	separator, padding := textOr(f.separator, ", "), ""

@@ -1,7 +1,6 @@
 package types
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -180,25 +179,32 @@ func (table formatTable) over(base formatTable) formatTable {
 	return merged.sorted()
 }
 
-// sorted puts each rule before those that cover it, and otherwise in Puppet's order of precedence.
+// sorted puts narrower rules first. Puppet's comparison is not a consistent order, so the outcome depends on
+// the way of sorting: this is a merge sort that halves and merges as the one under Ruby's sort does.
 func (table formatTable) sorted() formatTable {
-	slices.SortStableFunc(table, func(a, b formatRule) int {
-		if rankA, rankB := rank(a.covers), rank(b.covers); rankA >= 0 && rankB >= 0 {
-			return cmp.Compare(rankA, rankB)
-		}
-		return cmp.Compare(a.covers.String(), b.covers.String())
-	})
-	sorted := make(formatTable, 0, len(table))
-	for len(table) > 0 {
-		narrowest := max(0, slices.IndexFunc(table, func(wide formatRule) bool {
-			return !slices.ContainsFunc(table, func(narrow formatRule) bool {
-				return Assignable(wide.covers, narrow.covers) && !Assignable(narrow.covers, wide.covers)
-			})
-		}))
-		sorted = append(sorted, table[narrowest])
-		table = slices.Delete(table, narrowest, narrowest+1)
+	if len(table) < 2 {
+		return table
 	}
-	return sorted
+	left, right := table[:len(table)/2].sorted(), table[len(table)/2:].sorted()
+	merged := make(formatTable, 0, len(table))
+	for len(left) > 0 && len(right) > 0 {
+		if precedes(left[0].covers, right[0].covers) {
+			merged, left = append(merged, left[0]), left[1:]
+		} else {
+			merged, right = append(merged, right[0]), right[1:]
+		}
+	}
+	return slices.Concat(merged, left, right)
+}
+
+func precedes(a, b Type) bool {
+	if narrower := Assignable(b, a); narrower != Assignable(a, b) {
+		return narrower
+	}
+	if rank(a) >= 0 && rank(b) >= 0 {
+		return rank(a) <= rank(b)
+	}
+	return a.String() <= b.String()
 }
 
 func rank(t Type) int {

@@ -81,7 +81,7 @@ func (in inference) ofAll(items []value.Value) Type {
 		}
 		texts = append(texts, text)
 	}
-	var common Type = Unit
+	var common Type
 	if enum := enumOf(false, texts...); len(enum.Values) > 1 {
 		common = enum
 	} else if len(texts) > 0 {
@@ -90,7 +90,7 @@ func (in inference) ofAll(items []value.Value) Type {
 	for _, item := range items {
 		common = Common(common, in.of(item))
 	}
-	return common
+	return or(common, Unit)
 }
 
 func inferLeaf(v value.Value) Type {

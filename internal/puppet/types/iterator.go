@@ -144,7 +144,11 @@ func (it *Iterator) Step(n int64) *Iterator {
 	if n <= 1 || it.count == 0 {
 		return it
 	}
-	return &Iterator{source: it.source, first: it.first, stride: it.stride * n, count: (it.count-1)/n + 1, element: it.element}
+	count := (it.count-1)/n + 1
+	if left := (it.count - 1) % n; it.source == nil && it.stride < 0 && left > 0 && left < n-left {
+		count = max(count-1, 1) // stepping down through integers, Puppet trims the wrong amount off the range
+	}
+	return &Iterator{source: it.source, first: it.first, stride: it.stride * n, count: count, element: it.element}
 }
 
 // ElementType returns the type of the items.

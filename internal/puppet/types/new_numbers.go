@@ -1,6 +1,7 @@
 package types
 
 import (
+	"errors"
 	"math"
 	"math/big"
 	"strings"
@@ -94,6 +95,9 @@ func newInteger(from value.Value, radix int) (value.Value, error) {
 }
 
 func newFloat(from value.Value) (value.Value, error) {
+	if Equal(from, asString("0")) {
+		return nil, errors.New("The string '0' cannot be converted to Float, by a fault in Puppet: write '0.0'")
+	}
 	if text, ok := value.Text(from); ok && !strings.HasPrefix(strings.ToLower(text), "0b") {
 		f, err := rubytext.ParseFloat(joinSign(text))
 		return value.Float(f), err

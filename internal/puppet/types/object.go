@@ -142,6 +142,12 @@ func NewDeferred(name string, arguments *value.Array) *Object {
 	return newObject(deferredType(), given)
 }
 
+// NewError returns an Error without checking its attributes, as Puppet's own functions make them.
+func NewError(msg, kind string, details *value.Hash, issueCode string) *Object {
+	return newObject(errorType(), hashFrom(named("msg kind details issue_code",
+		asString(msg), stringOrNil(kind), hashOrNil(details), stringOrNil(issueCode))...))
+}
+
 // IsDeferred reports whether v is a Deferred.
 func IsDeferred(v value.Value) bool {
 	o, ok := v.(*Object)

@@ -12,19 +12,24 @@ import (
 // "Pcore::IntegerType", and its attributes, less those at the end that are as in the bare type.
 func Reflect(t Type) (string, []value.Entry) {
 	attributes, defaults := Attributes(t), Attributes(bare(t))
-	if _, isAlias := t.(*Alias); isAlias {
-		defaults = nil
-	}
-	for last := len(attributes) - 1; last >= 0 && len(defaults) > last; last-- {
-		_, isList := attributes[last].Value.(*value.Array)
-		_, isHash := attributes[last].Value.(*value.Hash)
-		if needed := isHash || isList && Name(t) != "SemVer" && Name(t) != "Init" || Name(t) == "TypeReference"; needed ||
-			!value.Same(attributes[last].Value, defaults[last].Value) {
+	for last := len(attributes) - 1; last >= requiredAttributes(t); last-- {
+		if !value.Same(attributes[last].Value, defaults[last].Value) {
 			break
 		}
 		attributes = attributes[:last]
 	}
 	return "Pcore::" + Kind(t) + "Type", attributes
+}
+
+// requiredAttributes returns how many of the attributes of t are written even if the bare type has the same.
+func requiredAttributes(t Type) int {
+	switch t.(type) {
+	case *CallableType, *Alias, *NarrowedObject:
+		return 3
+	case *EnumType, *PatternType, *TupleType, *StructType, *VariantType, *Unresolved, *ObjectType, *TypeSet:
+		return 1
+	}
+	return 0
 }
 
 // Kind names the sort of type that t is, as in "Integer" or "TypeAlias".
