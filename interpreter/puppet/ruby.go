@@ -33,7 +33,6 @@ func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 	bridge := rubyapi.New(rubyRuntime(), ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now}, rubyHost{c})
 	c.ruby.bridge = bridge
 	in := bridge.Interpreter()
-	rubypops.Connect(in, c.top)
 	rubytype.Attach(in, typeHost{c})
 	if c.env.options.Compat == 7 {
 		if _, err := in.Require(json.PSONFeature); err != nil {

@@ -108,6 +108,7 @@ func comparison(operator string, p partial) (span, bool) {
 		if p.Major > 0 {
 			return p.keeping(1), true
 		}
+		return p.keeping(min(p.known, 2)), p.known > 0
 	case "~", "~>", "~=":
 	default:
 		return span{}, false

@@ -14,10 +14,9 @@ rescue StandardError, SystemStackError, NotImplementedError => e
   ['!!>', *words.split.select { |word| e.message.downcase.include?(word.downcase) }].join(' ')
 end
 
-Puppet.initialize_settings
-ARGV.each do |file|
+def record(file)
+  lines = File.readlines(file, chomp: true)
   Puppet::Pal.in_tmp_environment('record', modulepath: [], facts: {}) do |pal|
-    lines = File.readlines(file, chomp: true)
     pal.with_catalog_compiler(code_string: lines.grep(/\Atype /).join("\n") + "\n") do |compiler|
       lines.map! do |line|
         next line if line.start_with?('type ')
@@ -26,6 +25,9 @@ ARGV.each do |file|
         "#{expression} #{answer(compiler, expression, line[/ !!>(.*)/, 1] || '')}"
       end
     end
-    File.write(file, lines.join("\n") + "\n")
   end
+  File.write(file, lines.join("\n") + "\n")
 end
+
+Puppet.initialize_settings
+ARGV.each { |file| Process.wait(fork { record(file) }) } # printing a TypeSet changes how Puppet prints later types

@@ -87,7 +87,7 @@ func escapeQuery(query string) string {
 // settle puts the parts into the form that Ruby keeps.
 func (u *URI) settle() {
 	u.scheme.text = strings.ToLower(u.scheme.text)
-	u.host.present = u.host.text != ""
+	u.host.present = u.host.text != "" || u.scheme.text == "file" && !u.opaque.present
 	u.path.present = !u.opaque.present
 	if n, err := strconv.ParseInt(u.port.text, 10, 64); err == nil {
 		u.port = given(strconv.FormatInt(n, 10))
@@ -174,7 +174,7 @@ func (u *URI) String() string {
 		return u.scheme.before(":") + u.opaque.text + u.fragment.after("#")
 	}
 	text := u.scheme.before(":")
-	if u.host.present || u.scheme.text == "file" || u.scheme.text == "postgres" {
+	if u.host.present || u.scheme.text == "postgres" {
 		text += "//"
 	}
 	if text += u.userinfo.before("@") + u.host.text; u.port != u.defaultPort() {
