@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby/syntax"
 )
 
 // A Call is what a built-in method or a Go block is given. It may be kept, and Args belongs to the callee.
@@ -255,23 +256,21 @@ func (in *Interpreter) methodMissing(receiver Value, name string, a Arguments, w
 			return in.Invoke(m, receiver, a)
 		}
 	}
-	if why <= missingSuper {
-		if full, unbuilt := class.unbuiltMethod(name, why != missingMethod); unbuilt {
-			return nil, in.Unsupported(full)
-		}
+	if full, unbuilt := class.unbuiltMethod(name, why != missingMethod && why <= missingSuper); unbuilt {
+		return nil, in.Unsupported(full)
 	}
 	handler := in.findMethod(class, "method_missing")
 	if handler.method == nil {
 		return nil, in.noMethod(receiver, name, why)
 	}
-	*State[missing](in) = why
+	in.refusal = why
 	a.Args = append([]Value{value.Symbol(name)}, a.Args...)
 	return in.Invoke(handler, receiver, a)
 }
 
 // NoMethod returns the error for the call that method_missing is handling.
 func (in *Interpreter) NoMethod(receiver Value, name string) error {
-	return in.noMethod(receiver, name, *State[missing](in))
+	return in.noMethod(receiver, name, in.refusal)
 }
 
 func (in *Interpreter) noMethod(receiver Value, name string, why missing) error {
@@ -309,7 +308,7 @@ func (in *Interpreter) describeReceiver(receiver Value) string {
 // Each calls each on a collection, and hands visit every item; several values yielded at once come as an array.
 // To stop early, visit returns [ErrStop], which Each does not pass on.
 func (in *Interpreter) Each(collection Value, visit func(item Value) error) error {
-	stopped := &jump{kind: breakJump}
+	stopped := &jump{kind: syntax.Break, proc: &Proc{}}
 	_, err := in.SendBlock(collection, "each", in.NewProc(-1, func(c Call) (Value, error) {
 		item := c.Arg(0)
 		if len(c.Args) > 1 {

@@ -216,6 +216,7 @@ func (c *Class) mixIn(list *[]*Class, module *Class) error {
 		if c.searched {
 			c.in.hierarchy++
 			c.in.epoch++
+			c.in.constantEpoch++
 		}
 		c.in.patched = c.in.patched || list == &c.prepends && c.isCore()
 	}

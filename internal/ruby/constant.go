@@ -23,6 +23,7 @@ func (c *Class) storeConstant(name string, entry constant) {
 		c.constNames = append(c.constNames, name)
 	}
 	c.constants[name] = entry
+	c.in.constantEpoch++
 }
 
 // SetConstant defines a constant in c. A class without a name takes this one.

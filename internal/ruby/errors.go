@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby/syntax"
 )
 
 // ErrStop ends an [Interpreter.Each] early.
@@ -142,20 +143,10 @@ func (in *Interpreter) Unsupported(name string) error {
 	return &UnsupportedError{File: at.File, Line: at.Line, Name: name}
 }
 
-type jumpKind uint8
-
-const (
-	breakJump jumpKind = iota
-	nextJump
-	redoJump
-	retryJump
-	returnJump
-)
-
 // A jump is a break, next, redo, retry or return on its way to its target.
 type jump struct {
-	kind  jumpKind
-	frame *frame // the frame that returns, or in which the loop runs
+	kind  syntax.JumpKind
+	frame *frame // the frame that it ends or restarts; nil if a while loop or a rescue clause takes it
 	proc  *Proc  // the block that a break leaves
 	value Value
 }
@@ -168,3 +159,8 @@ func asJump(err error) (*jump, bool) {
 	j, ok := err.(*jump) //nolint:errorlint // never wrapped
 	return j, ok
 }
+
+// A Thrown is a throw on its way to the catch of its tag.
+type Thrown struct{ Tag, Value Value }
+
+func (*Thrown) Error() string { return "uncaught throw" }

@@ -16,11 +16,12 @@ type Value = value.Value
 
 const (
 	// maxDepth bounds nested calls, well within Go's limit on the stack.
-	maxDepth = 4000
+	maxDepth = 10000
 	// MaxSize bounds the bytes of a string and the items of an array that code can ask for.
 	MaxSize = 1 << 28
 	// ticksPerCheck is how many steps pass between looks at the context.
 	ticksPerCheck = 1024
+	longestTrace  = 256
 )
 
 // A Host is the world outside an interpreter. Every field may be left out.
@@ -60,16 +61,22 @@ type Interpreter struct {
 	frame      *frame
 	spare      *frame // a list of frames to use again, linked by caller
 	topNesting *nesting
-	arguments  []Value // what is left of the chunk that argument lists are cut from
-	handling   Value   // $!
+	runNesting *nesting // that of the latest RunAs
+	arguments  []Value  // what is left of the chunk that argument lists are cut from
+	handling   Value    // $!
 	depth      int
 	ticks      int
 
 	classCount uint32
-	epoch      uint32 // changes when a method or a constant may have come to mean something else
+	epoch      uint32 // changes when a method may have come to mean something else
 	hierarchy  uint32 // changes when the ancestors of a class may have
+	hooked     bool   // code has defined method_added or singleton_method_added
 	patched    bool   // code has changed a core class, so operators must be looked up
 	cache      [cacheSize]cacheEntry
+
+	constantEpoch uint32
+	constantCache [constantCacheSize]constantEntry
+	refusal       missing // why method_missing was called last
 }
 
 // New returns an interpreter in which no code has run.
@@ -222,7 +229,7 @@ func (in *Interpreter) Location() Location {
 // Backtrace returns the places of the running calls outside of libraries, innermost first.
 func (in *Interpreter) Backtrace() []Location {
 	var trace []Location
-	for f := in.frame; f != nil; f = f.caller {
+	for f := in.frame; f != nil && len(trace) < longestTrace; f = f.caller {
 		if f.visible() {
 			trace = append(trace, f.location())
 		}

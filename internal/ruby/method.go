@@ -31,6 +31,7 @@ type method struct {
 
 	body    *syntax.Scope
 	nesting *nesting
+	definee *Class
 
 	proc *Proc
 
@@ -153,6 +154,7 @@ func (c *Class) storeMethod(name string, m *method) {
 	if c.searched {
 		c.in.epoch++
 	}
+	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
 	c.in.patched = c.in.patched || c.isCore() && hasShortcut(name)
 }
 

@@ -1,5 +1,84 @@
 package ruby
 
-func isStandardFeature(string) bool                          { return false }
-func (c *Class) unbuiltConstant(string) (Value, bool, error) { return nil, false, nil }
-func (c *Class) unbuiltMethod(string, bool) (string, bool)   { return "", false }
+import (
+	_ "embed"
+	"sort"
+	"strings"
+)
+
+// standardNames lists what real Ruby has, which tells a name that is not built from one that does not exist.
+// names/list.rb writes it and describes its lines.
+//
+//go:embed names/standard.txt
+var standardNames string
+
+// standardEntry searches the sorted lines in place, so the list costs nothing until a name is missing.
+func standardEntry(key string) (string, bool) {
+	lineAt := func(i int) (key, rest string) {
+		key, rest, _ = strings.Cut(standardNames[strings.LastIndexByte(standardNames[:i], '\n')+1:], "\t")
+		return key, rest
+	}
+	found, rest := lineAt(sort.Search(len(standardNames)-1, func(i int) bool {
+		candidate, _ := lineAt(i)
+		return candidate >= key
+	}))
+	if found != key {
+		return "", false
+	}
+	entry, _, _ := strings.Cut(rest, "\n")
+	return entry, true
+}
+
+func standardList(key, name string) bool {
+	names, ok := standardEntry(key)
+	return ok && strings.Contains(names, " "+name+" ")
+}
+
+func isStandardFeature(name string) bool { return standardList("require", name) }
+
+// unbuiltConstant returns a stand-in for a class of Ruby's library. An exception class is as good as the real one.
+func (c *Class) unbuiltConstant(name string) (Value, bool, error) {
+	in, path := c.in, c.qualify(name)
+	if c.name == "" || c.constants[name].removed || in.runtime.definitions[path] != nil || in.runtime.byConstant[path] != nil {
+		return nil, false, nil
+	}
+	kind, isClass := standardEntry(path)
+	if !isClass {
+		if c.placeholder || standardList(c.name+"::", name) {
+			return nil, false, in.Unsupported(path)
+		}
+		return nil, false, nil
+	}
+	if alias, ok := strings.CutPrefix(kind, "= "); ok {
+		class, err := in.Constant(alias)
+		return class, err == nil, err
+	}
+	class := in.NewModule()
+	if kind != "module" {
+		class = in.NewClass(in.Class(kind))
+	}
+	class.placeholder = !class.Inherits(in.core[exceptionClass])
+	c.SetConstant(name, class)
+	return class, true, nil
+}
+
+// unbuiltMethod reports whether real Ruby gives instances of c a method of that name, and returns its full name.
+func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
+	for _, ancestor := range c.Ancestors() {
+		if m := ancestor.ownMethod(name); m != nil || ancestor.methods[name] != nil {
+			break // code has undefined it or made it private
+		}
+		owner, separator := ancestor, "#"
+		if attached, ok := ancestor.attached.(*Class); ok {
+			owner, separator = attached, "."
+		}
+		if owner.name == "" {
+			continue
+		}
+		key := owner.name + separator
+		if owner.placeholder || standardList(key, name) || withPrivate && standardList(key+"private", name) {
+			return key + name, true
+		}
+	}
+	return "", false
+}

@@ -2,7 +2,11 @@
 // Local variables are resolved to slots while parsing.
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
 
 // A Program is a parsed file.
 type Program struct{ Scope *Scope }
@@ -28,8 +32,8 @@ type Scope struct {
 	Locals []string
 	Params Params
 	Body   Node
-	// Captured says that a block or a binding may refer to the variables after the scope has ended.
-	Captured bool
+	// Height is about how deep the tree of Body goes.
+	Height int
 }
 
 // Params are the parameters of a method or block.
@@ -40,6 +44,8 @@ type Params struct {
 	Simple bool
 	// Spreads says that a block takes one array for its items.
 	Spreads bool
+	// NoKeywords is **nil.
+	NoKeywords bool
 }
 
 // A Param is one parameter.
@@ -61,7 +67,7 @@ func (p *Params) Arity(strict bool) int {
 	if needsKeyword {
 		required++
 	}
-	if p.Rest != nil || strict && (len(p.Optional) > 0 || optionalKeywords) {
+	if p.Rest != nil || len(p.Optional) > 0 && (strict || required > 0) || strict && optionalKeywords {
 		return -required - 1
 	}
 	return required
@@ -74,4 +80,119 @@ func HashName(name string) uint32 {
 		hash = (hash ^ uint32(name[i])) * 16777619
 	}
 	return hash ^ hash>>15
+}
+
+// TakesKeywords reports whether keyword arguments are told apart from a hash.
+func (p *Params) TakesKeywords() bool { return len(p.Keywords) > 0 || p.KeywordRest != nil }
+
+type scopeKind uint8
+
+const (
+	topScope scopeKind = iota
+	classScope
+	methodScope
+	blockScope
+	forScope // a block whose variables belong to the scope around it
+)
+
+// An openScope is a scope that is being parsed.
+type openScope struct {
+	*Scope
+	kind      scopeKind
+	outer     *openScope
+	jumps     []*Jump // those of its break, next and redo that no loop has claimed
+	finished  bool    // it belongs to running code, and must not change
+	hasParams bool    // so _1 means nothing
+	levels    int     // how many blocks deep it lies
+	depth     int     // of the parser, when it was opened
+	base      string
+}
+
+func (s *openScope) isBlock() bool { return s.kind >= blockScope }
+
+func (p *parser) open(kind scopeKind, label string) *openScope {
+	s := &openScope{Scope: &Scope{File: p.file, Line: p.line(), Label: label}, kind: kind, outer: p.scope, base: label}
+	s.depth = p.depth
+	if s.isBlock() {
+		s.base, s.levels = s.outer.base, s.outer.levels+1
+		s.Label = "block in " + s.base
+		if s.levels > 1 {
+			s.Label = "block (" + strconv.Itoa(s.levels) + " levels) in " + s.base
+		}
+	}
+	p.scope = s
+	return s
+}
+
+func (p *parser) close(body Node) *Scope {
+	s := p.scope
+	p.scope, s.Body = s.outer, body
+	params := &s.Params
+	params.Simple = len(params.Optional)+len(params.Post) == 0 && params.Rest == nil && params.Block == nil &&
+		!params.TakesKeywords() && !params.NoKeywords
+	for i, param := range params.Required {
+		params.Simple = params.Simple && param.Slot == i && param.Pattern == nil
+	}
+	positional := len(params.Required) + len(params.Optional) + len(params.Post)
+	params.Spreads = params.Spreads || positional > 1 || positional == 1 && params.Rest != nil ||
+		len(params.Required) == 1 && params.TakesKeywords()
+	return s.Scope
+}
+
+// lookup returns the variable that a name refers to, or nil.
+func (p *parser) lookup(name string) *Local {
+	for s, depth := p.scope, 0; ; s, depth = s.outer, depth+1 {
+		if slot := slices.Index(s.Locals, name); slot >= 0 {
+			return &Local{Slot: slot, Depth: depth}
+		}
+		if !s.isBlock() {
+			return nil
+		}
+	}
+}
+
+// declare returns the variable that an assignment to name sets.
+func (p *parser) declare(name string) *Local {
+	if local := p.lookup(name); local != nil {
+		return local
+	}
+	s, depth := p.scope, 0
+	for s.kind == forScope {
+		s, depth = s.outer, depth+1
+	}
+	return &Local{Slot: s.addSlot(name), Depth: depth}
+}
+
+func (s *openScope) addSlot(name string) int {
+	s.Locals = append(s.Locals, name)
+	return len(s.Locals) - 1
+}
+
+// numberedParam declares _1 to _9 in a block that has no parameters of its own, or returns nil.
+func (p *parser) numberedParam(name string) *Local {
+	s := p.scope
+	if len(name) != 2 || name[0] != '_' || name[1] < '1' || name[1] > '9' || s.kind != blockScope || s.hasParams {
+		return nil
+	}
+	for n := len(s.Params.Required) + 1; n <= int(name[1]-'0'); n++ {
+		numbered := "_" + strconv.Itoa(n)
+		s.Params.Required = append(s.Params.Required, Param{Name: numbered, Slot: s.addSlot(numbered)})
+	}
+	return p.lookup(name)
+}
+
+// home returns the nearest scope that is not a block, and how many levels out it is.
+func (p *parser) home() (s *openScope, depth int) {
+	for s = p.scope; s.isBlock(); s = s.outer {
+		depth++
+	}
+	return s, depth
+}
+
+// claimJumps gives a while loop the jumps that were parsed inside it.
+func (s *openScope) claimJumps(first int) {
+	for _, jump := range s.jumps[first:] {
+		jump.InLoop = true
+	}
+	s.jumps = s.jumps[:first]
 }

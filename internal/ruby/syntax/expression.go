@@ -1,0 +1,532 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+// The levels of binary operators, loosest first.
+const (
+	rangeLevel = iota + 1
+	orLevel
+	andLevel
+	equalityLevel
+	comparisonLevel
+	bitOrLevel
+	bitAndLevel
+	shiftLevel
+	sumLevel
+	productLevel
+	powerLevel
+)
+
+// binaryOperator returns the operator that is next on the line, or a level of 0.
+func (p *parser) binaryOperator() (operator string, level int) {
+	c := p.peek()
+	size, next := 1, p.at(1)
+	switch {
+	case c == '.' && next == '.':
+		if size, level = 2, rangeLevel; p.at(2) == '.' {
+			size = 3
+		}
+	case c == '|' && p.mode.noPipe:
+	case c == '|' && next == '|':
+		size, level = 2, orLevel
+	case c == '&' && next == '&':
+		size, level = 2, andLevel
+	case p.looksAt("<=>"), p.looksAt("==="):
+		size, level = 3, equalityLevel
+	case (c == '=' || c == '!') && (next == '=' || next == '~'):
+		size, level = 2, equalityLevel
+	case (c == '<' || c == '>') && next == c:
+		size, level = 2, shiftLevel
+	case c == '<' || c == '>':
+		if level = comparisonLevel; next == '=' {
+			size = 2
+		}
+	case c == '|' || c == '^':
+		level = bitOrLevel
+	case c == '&':
+		level = bitAndLevel
+	case c == '+' || c == '-':
+		level = sumLevel
+	case c == '*' && next == '*':
+		size, level = 2, powerLevel
+	case c == '*' || c == '/' || c == '%':
+		level = productLevel
+	}
+	if level == 0 {
+		return "", 0
+	}
+	return p.text[p.pos : p.pos+size], level
+}
+
+// expression parses what can be an argument.
+func (p *parser) expression() Node {
+	test := p.binary(rangeLevel)
+	if !p.accept("?") {
+		return test
+	}
+	p.nest()
+	outer := p.mode
+	p.mode.inTernary = true
+	then := p.expression()
+	p.mode = outer
+	p.expect(":")
+	choice := &If{Test: p.asCondition(test), Then: then, Else: p.expression()}
+	p.depth--
+	return choice
+}
+
+// binary parses operators of the given level and tighter ones.
+func (p *parser) binary(least int) Node {
+	depth := p.depth
+	var left Node
+	if p.peekLines(); !p.looksAt("..") {
+		left = p.unary()
+	}
+	for {
+		operator, level := p.binaryOperator()
+		if level < least && left != nil {
+			p.depth = depth
+			return left
+		}
+		p.nest()
+		line := p.line()
+		p.pos += len(operator)
+		switch level {
+		case rangeLevel:
+			left = &Range{Line: line, Begin: left, End: p.rangeEnd(orLevel), Exclusive: operator == "..."}
+		case orLevel, andLevel:
+			left = &Logical{Left: left, Right: p.binary(level + 1), Or: level == orLevel}
+		case powerLevel:
+			left = newCall(line, left, operator, p.binary(level))
+		default:
+			left = p.bindGroups(newCall(line, left, operator, p.binary(level+1)))
+		}
+	}
+}
+
+func (p *parser) rangeEnd(level int) Node {
+	start := p.pos
+	if p.peekLines(); p.startsOperand() {
+		return p.binary(level)
+	}
+	p.pos = start
+	return nil
+}
+
+var groupName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\.|\(\?[<']([a-z_]\w*)[>']`) })
+
+// bindGroups makes /(?<name>…)/ =~ text set variables.
+func (p *parser) bindGroups(call *Call) Node {
+	pattern, ok := call.Receiver.(*Regexp)
+	if !ok || call.Name != "=~" {
+		return call
+	}
+	source, ok := pattern.Source.(*String)
+	if !ok || !strings.Contains(source.Text, "(?") {
+		return call
+	}
+	match := &NamedMatch{Match: call}
+	for _, found := range groupName().FindAllStringSubmatch(source.Text, -1) {
+		if name := found[1]; name != "" {
+			match.Names, match.Targets = append(match.Names, name), append(match.Targets, p.declare(name))
+		}
+	}
+	return match
+}
+
+func (p *parser) unary() Node {
+	p.nest()
+	operand := p.prefixed()
+	p.depth--
+	return operand
+}
+
+func (p *parser) prefixed() Node {
+	c := p.peekLines()
+	start, line := p.pos, p.line()
+	switch {
+	case c == '!':
+		p.pos++
+		return newCall(line, p.asCondition(p.unary()), "!")
+	case c == '~':
+		p.pos++
+		return newCall(line, p.unary(), "~")
+	case c == '+' && !isDigit(p.at(1)):
+		p.pos++
+		operand := p.unary()
+		if text, ok := operand.(*String); ok {
+			return text
+		}
+		return newCall(line, operand, "+@")
+	case c == '-' && p.at(1) != '>' && !p.atNegativeNumber():
+		p.pos++
+		return newCall(line, p.binary(powerLevel), "-@")
+	case c == 'd' && !p.looksAt("defined?(") && p.acceptWord("defined?"):
+		return &Defined{Value: p.binary(rangeLevel)}
+	}
+	atStatementStart := start == p.statementStart
+	return p.assignment(p.postfix(p.primary()), atStatementStart)
+}
+
+// atNegativeNumber is false for -2 ** 2, in which the power comes first.
+func (p *parser) atNegativeNumber() bool {
+	if !isDigit(p.at(1)) {
+		return false
+	}
+	start := p.pos
+	p.number()
+	power := p.accept("**")
+	p.pos = start
+	return !power
+}
+
+// assignment parses "= value" or "op= value" if that follows the operand.
+func (p *parser) assignment(operand Node, atStatementStart bool) Node {
+	if p.peek() == '=' && !isOneOf(p.at(1), "=~>") {
+		target := p.asTarget(operand)
+		p.pos++
+		return &Assign{Target: target, Value: p.assignedValue(atStatementStart)}
+	}
+	operator, level := p.binaryOperator()
+	if level <= rangeLevel || level == equalityLevel || level == comparisonLevel || p.at(len(operator)) != '=' {
+		return operand
+	}
+	update := &Update{Target: p.asTarget(operand), Or: level == orLevel}
+	if level > andLevel {
+		update.Operator = newCall(p.line(), nil, operator)
+		update.Operator.Shortcut = shortcutFor(operator, 1)
+	}
+	p.pos += len(operator) + 1
+	update.Value = p.assignedValue(false)
+	return update
+}
+
+// assignedValue parses the right side of an assignment, which in a statement may be a list.
+func (p *parser) assignedValue(mayBeList bool) Node {
+	var assigned Node
+	if p.peekLines(); !mayBeList {
+		assigned = p.expression()
+	} else {
+		assigned = listValue(p.list())
+	}
+	if p.acceptWord("rescue") {
+		return rescued(assigned, p.expression())
+	}
+	return assigned
+}
+
+// list parses expressions and splats, separated by commas.
+func (p *parser) list() []Node {
+	var items []Node
+	for more := true; more; more = p.accept(",") {
+		if p.peekLines(); p.accept("*") {
+			items = append(items, &Splat{Value: p.expression()})
+		} else {
+			items = append(items, p.expression())
+		}
+	}
+	return items
+}
+
+// listValue returns the one item, or an array of several.
+func listValue(items []Node) Node {
+	if len(items) == 0 {
+		return nil
+	}
+	if _, splat := items[0].(*Splat); len(items) == 1 && !splat {
+		return items[0]
+	}
+	return &Array{Items: items}
+}
+
+// asTarget turns an expression that was parsed as a value into something to assign to.
+func (p *parser) asTarget(operand Node) Node {
+	switch n := operand.(type) {
+	case *Local, *Ivar, *ClassVar, *Global:
+		return n
+	case *Constant:
+		if home, _ := p.home(); home.kind == methodScope && p.at(0) == '=' {
+			p.fail("dynamic constant assignment")
+		}
+		return n
+	case *Call:
+		named := n.Bare && isWordPart(n.Name[len(n.Name)-1])
+		if named && n.Receiver == nil {
+			return p.declare(n.Name)
+		}
+		if named || n.Name == "[]" {
+			set := newCall(n.Line, n.Receiver, n.Name+"=")
+			return &Attribute{Get: n, Set: set}
+		}
+	}
+	p.unexpected("")
+	return nil
+}
+
+// atTargets looks ahead for the left side of a multiple assignment.
+func (p *parser) atTargets() bool {
+	several, itemStart, open := false, true, 0
+	for i := p.pos; i < len(p.text); i++ {
+		switch c := p.text[i]; {
+		case isBlank(c) || c == '\n' && itemStart && several:
+			if next := p.byteAt(i + 1); !itemStart && !isBlank(next) && !isOneOf(next, ",=)") {
+				return false
+			}
+		case c == ',':
+			several, itemStart = true, true
+		case c == '*' && itemStart:
+			several = true
+		case c == '(' && itemStart:
+			open++
+		case c == ')':
+			if open, itemStart = open-1, false; open < 0 {
+				return false
+			}
+		case (c == '[' || c == '(') && !itemStart:
+			i = p.closingBracket(i)
+		case c == '=':
+			return several && open == 0 && !isOneOf(p.byteAt(i+1), "=~>")
+		case isWordPart(c) || c == '@' || c == '$' || (c == '.' || c == ':') && !itemStart:
+			itemStart = false
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+// closingBracket returns where the bracket at a place closes, or the end of the text if that is not on the line.
+func (p *parser) closingBracket(from int) int {
+	open := 0
+	for i := from; i < len(p.text) && p.text[i] != '\n'; i++ {
+		switch p.text[i] {
+		case '[', '(':
+			open++
+		case ']', ')':
+			if open--; open == 0 {
+				return i
+			}
+		}
+	}
+	return len(p.text)
+}
+
+// targets parses the left side of a multiple assignment, or the variables of a for loop.
+func (p *parser) targets() Node {
+	p.nest()
+	targets, comma := &Targets{Splat: -1}, false
+	atEnd := func() bool { return isOneOf(p.peek(), "=),") || p.word() == "in" }
+	for p.peekLines(); !atEnd(); p.peekLines() {
+		if !p.accept("*") {
+			targets.Items = append(targets.Items, p.target())
+		} else if targets.Splat >= 0 {
+			p.fail("unexpected *")
+		} else {
+			splat := &Splat{}
+			if !atEnd() {
+				splat.Value = p.target()
+			}
+			targets.Splat, targets.Items = len(targets.Items), append(targets.Items, splat)
+		}
+		if !p.accept(",") {
+			break
+		}
+		comma = true
+	}
+	p.depth--
+	if len(targets.Items) == 1 && targets.Splat < 0 && !comma {
+		return targets.Items[0]
+	}
+	return targets
+}
+
+func (p *parser) target() Node {
+	if p.accept("(") {
+		nested := p.targets()
+		p.expect(")")
+		return nested
+	}
+	return p.asTarget(p.postfix(p.primary()))
+}
+
+func (p *parser) primary() Node {
+	c := p.peekLines()
+	switch {
+	case isWordStart(c):
+		return p.named()
+	case isDigit(c), (c == '-' || c == '+') && isDigit(p.at(1)):
+		return p.number()
+	}
+	switch c {
+	case '"', '\'':
+		return p.stringLiteral()
+	case '@', '$':
+		return p.variable()
+	case '(':
+		return p.parenthesized()
+	case '[':
+		p.pos++
+		return &Array{Items: p.bracketed("]").Args}
+	case '{':
+		return p.hash()
+	case ':':
+		if p.accept("::") {
+			return &Constant{Line: p.line(), Top: true, Name: p.constantName()}
+		}
+		return p.symbolLiteral()
+	case '/':
+		p.pos++
+		return p.regexpLiteral('/', '/')
+	case '`':
+		p.pos++
+		return newCall(p.line(), nil, "`", join(p.delimited('`', '`', doubleQuoted)))
+	case '%':
+		return p.percentLiteral()
+	}
+	switch {
+	case p.accept("->"):
+		return p.lambda()
+	case p.atHeredoc():
+		return p.heredoc()
+	case c == '?' && p.atCharacter():
+		return p.character()
+	}
+	p.unexpected("")
+	return nil
+}
+
+func (p *parser) constantName() string {
+	if !isUpper(p.peekLines()) {
+		p.unexpected("a constant")
+	}
+	start := p.pos
+	p.pos = p.plainWordEnd(start)
+	return p.text[start:p.pos]
+}
+
+func (p *parser) parenthesized() Node {
+	p.pos++
+	inner := p.statements()
+	p.expect(")")
+	switch inner.(type) {
+	case nil, *Begin, *Call, *Local, *Ivar, *Constant, *String:
+		return &Sequence{Items: []Node{inner}} // these mean something else without the parentheses
+	}
+	return inner
+}
+
+// variableName takes @name, @@name or $name.
+func (p *parser) variableName() string {
+	start := p.pos
+	switch global := p.at(0) == '$'; {
+	case global && p.at(1) == '-' && isWordPart(p.at(2)):
+		p.pos += 3
+	case global && isOneOf(p.at(1), "~*$?!@/\\;,.=:<>\"&`'+"):
+		p.pos += 2
+	case global && isDigit(p.at(1)):
+		for p.pos++; isDigit(p.at(0)); {
+			p.pos++
+		}
+	default:
+		if p.pos++; !global && p.at(0) == '@' {
+			p.pos++
+		}
+		if !isWordStart(p.at(0)) {
+			p.fail("`%s' without a name is not allowed as a variable", p.text[start:p.pos])
+		}
+		p.pos = p.plainWordEnd(p.pos)
+	}
+	return p.text[start:p.pos]
+}
+
+func (p *parser) variable() Node {
+	line, name := p.line(), p.variableName()
+	switch name {
+	case "$&", "$MATCH":
+		return &MatchPart{}
+	case "$`", "$PREMATCH":
+		return &MatchPart{Method: "pre_match"}
+	case "$'", "$POSTMATCH":
+		return &MatchPart{Method: "post_match"}
+	case "$+":
+		return &MatchPart{Method: "captures"}
+	}
+	switch {
+	case name[1] == '@' && name[0] == '@':
+		return &ClassVar{Line: line, Name: name}
+	case name[0] == '@':
+		return &Ivar{Line: line, Name: name}
+	case isDigit(name[1]) && name[1] != '0':
+		group, _ := p.integer(name[1:], 10).(value.Int)
+		return &MatchPart{Group: int(group)}
+	}
+	return &Global{Name: name}
+}
+
+func (p *parser) hash() Node {
+	p.pos++
+	outer, hash := p.enter(mode{}), &Hash{}
+	for p.peekLines() != '}' {
+		if p.pairOrValue(hash) != nil {
+			p.unexpected("=>")
+		}
+		if p.peekLines(); !p.accept(",") {
+			break
+		}
+	}
+	p.expect("}")
+	p.mode = outer
+	return hash
+}
+
+// pairOrValue adds a pair to hash, or returns the expression that it found instead.
+func (p *parser) pairOrValue(hash *Hash) Node {
+	var pair Pair
+	first := p.peekLines()
+	if name := p.label(); name != "" {
+		p.pos += len(name) + 1
+		pair = Pair{Key: symbol(name), Value: p.labelValue(name)}
+	} else if p.accept("**") {
+		pair = Pair{Value: p.expression(), Spread: true}
+	} else {
+		key := p.argumentValue()
+		if (first == '"' || first == '\'') && p.text[p.pos-1] == first && p.at(0) == ':' {
+			p.pos++
+			key = asSymbol(key)
+		} else if !p.accept("=>") {
+			return key
+		}
+		pair = Pair{Key: key, Value: p.expression()}
+	}
+	hash.Pairs = append(hash.Pairs, pair)
+	return nil
+}
+
+func (p *parser) argumentValue() Node {
+	if p.word() == "not" {
+		return p.negation()
+	}
+	return p.expression()
+}
+
+// labelValue parses what follows "name:", which is the variable or method of that name if nothing does.
+func (p *parser) labelValue(name string) Node {
+	start, line := p.pos, p.line()
+	if c := p.peekLines(); !isOneOf(c, ",)]};") && !p.atBodyEnd(c) {
+		return p.expression()
+	}
+	p.pos = start
+	if isUpper(name[0]) {
+		return &Constant{Line: line, Name: name}
+	}
+	if local := p.lookup(name); local != nil {
+		return local
+	}
+	return newCall(line, nil, name)
+}

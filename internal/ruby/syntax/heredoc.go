@@ -1,0 +1,120 @@
+package syntax
+
+import (
+	"math"
+	"strings"
+)
+
+const tabWidth = 8
+
+func (p *parser) atHeredoc() bool {
+	if !p.looksAt("<<") {
+		return false
+	}
+	c := p.at(2)
+	if c == '-' || c == '~' {
+		c = p.at(3)
+	}
+	return isWordPart(c) || isOneOf(c, "\"'`")
+}
+
+// heredoc parses the opener and, at once, the body on the lines below. Then it goes back to the rest of the line.
+func (p *parser) heredoc() Node {
+	line := p.line()
+	p.pos += len("<<")
+	style := p.at(0)
+	if style == '-' || style == '~' {
+		p.pos++
+	}
+	quote, name := p.heredocName()
+	rest := p.pos
+	nextLine := min(p.lineEnd(rest)+1, len(p.text))
+	p.pos = max(nextLine, p.heredocEnds[nextLine])
+	var s pieces
+	var indents []*String
+	margin := math.MaxInt
+	for {
+		if p.atEnd() {
+			p.fail("can't find string %q anywhere before EOF", name)
+		}
+		end := p.lineEnd(p.pos)
+		text := p.text[p.pos:end]
+		content := strings.TrimLeft(text, " \t")
+		if text == name || content == name && (style == '-' || style == '~') {
+			p.pos = min(end+1, len(p.text))
+			break
+		}
+		if style == '~' {
+			indent := &String{Text: text[:len(text)-len(content)]}
+			s.flush()
+			s.parts, indents = append(s.parts, indent), append(indents, indent)
+			p.pos += len(indent.Text)
+			if content != "" {
+				margin = min(margin, indentWidth(indent.Text))
+			}
+		}
+		p.heredocLine(&s, quote)
+	}
+	for _, indent := range indents {
+		indent.Text = dedent(indent.Text, margin)
+	}
+	if p.heredocEnds == nil {
+		p.heredocEnds = map[int]int{}
+	}
+	p.heredocEnds[nextLine], p.pos = p.pos, rest
+	if quote == '`' {
+		return newCall(line, nil, "`", join(s.finish()))
+	}
+	return p.adjacentStrings(s.finish())
+}
+
+func (p *parser) heredocName() (quote byte, name string) {
+	start := p.pos
+	if quote = p.at(0); isWordPart(quote) {
+		p.pos = p.plainWordEnd(start)
+		return '"', p.text[start:p.pos]
+	}
+	name, _, closed := strings.Cut(p.text[start+1:p.lineEnd(start)], string(rune(quote)))
+	if !closed {
+		p.fail("unterminated here document identifier")
+	}
+	p.pos += len(name) + 2
+	return quote, name
+}
+
+func (p *parser) heredocLine(s *pieces, quote byte) {
+	if quote == '\'' {
+		end := min(p.lineEnd(p.pos)+1, len(p.text))
+		s.text, p.pos = append(s.text, p.text[p.pos:end]...), end
+		return
+	}
+	for last := false; !last && !p.atEnd(); {
+		last = p.at(0) == '\n'
+		p.content(s, 0, 0, doubleQuoted)
+	}
+}
+
+func advanceColumn(column int, blank byte) int {
+	if blank == '\t' {
+		return (column/tabWidth + 1) * tabWidth
+	}
+	return column + 1
+}
+
+func indentWidth(indent string) (width int) {
+	for i := range len(indent) {
+		width = advanceColumn(width, indent[i])
+	}
+	return width
+}
+
+// dedent removes up to margin columns. A tab that reaches beyond them stays.
+func dedent(indent string, margin int) string {
+	column := 0
+	for i := range len(indent) {
+		if column = advanceColumn(column, indent[i]); column > margin {
+			return indent[i:]
+		}
+	}
+	return ""
+}

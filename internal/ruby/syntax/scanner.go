@@ -1,0 +1,313 @@
+package syntax
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+)
+
+// What a character means in Ruby depends on whether an operand or an operator is due, which the parser knows.
+// So there is no stream of tokens: the parser reads characters through the functions in this file.
+
+func isDigit(c byte) bool     { return c >= '0' && c <= '9' }
+func isUpper(c byte) bool     { return c >= 'A' && c <= 'Z' }
+func isWordStart(c byte) bool { return c >= 'a' && c <= 'z' || isUpper(c) || c == '_' || c >= 0x80 }
+func isWordPart(c byte) bool  { return isWordStart(c) || isDigit(c) }
+func isBlank(c byte) bool     { return c == ' ' || c == '\t' || c == '\r' || c == '\f' || c == '\v' }
+func isSpace(c byte) bool     { return isBlank(c) || c == '\n' }
+
+func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
+func isKeyword(word string) bool {
+	switch word {
+	case "alias", "begin", "BEGIN", "break", "case", "class", "def", "defined?", "END", "false", "for", "module", "next",
+		"nil", "not", "redo", "retry", "return", "self", "super", "true", "undef", "yield",
+		"__FILE__", "__LINE__", "__ENCODING__":
+		return true
+	}
+	return followsOperand(word)
+}
+
+// followsOperand reports whether a keyword can come after an expression.
+func followsOperand(word string) bool {
+	switch word {
+	case "if", "unless", "while", "until", "and", "or", "do", "then":
+		return true
+	}
+	return endsBody(word)
+}
+
+func endsBody(word string) bool {
+	switch word {
+	case "end", "else", "elsif", "when", "in", "rescue", "ensure":
+		return true
+	}
+	return false
+}
+
+// at returns the byte that many places ahead, or 0 beyond the end.
+func (p *parser) at(ahead int) byte { return p.byteAt(p.pos + ahead) }
+
+func (p *parser) byteAt(i int) byte {
+	if i < len(p.text) {
+		return p.text[i]
+	}
+	return 0
+}
+
+func (p *parser) atEnd() bool { return p.pos >= len(p.text) }
+
+func (p *parser) looksAt(text string) bool { return strings.HasPrefix(p.text[p.pos:], text) }
+
+func (p *parser) afterSpace() bool { return p.pos > 0 && isSpace(p.text[p.pos-1]) }
+
+func (p *parser) line() int {
+	starts := p.lineStarts
+	if i := p.lastLine; starts[i] > p.pos || i+1 < len(starts) && starts[i+1] <= p.pos {
+		p.lastLine = sort.SearchInts(starts, p.pos+1) - 1
+	}
+	return p.lastLine + p.firstLine
+}
+
+func (p *parser) fail(format string, args ...any) {
+	if p.atEnd() && p.pos > 0 {
+		p.pos = len(p.text) - 1
+	}
+	panic(&Error{File: p.file, Line: p.line(), Message: fmt.Sprintf(format, args...)})
+}
+
+func (p *parser) unexpected(expecting string) {
+	found := "'" + string(rune(p.at(0))) + "'"
+	switch word := p.word(); {
+	case p.atEnd():
+		found = "end-of-input"
+	case p.at(0) == '\n':
+		found = `'\n'`
+	case word != "":
+		found = "`" + word + "'"
+	}
+	if expecting != "" {
+		found += ", expecting " + expecting
+	}
+	p.fail("unexpected %s", found)
+}
+
+// newline steps over a line break, and over the bodies of the heredocs that began on the line.
+func (p *parser) newline() {
+	p.pos++
+	if end, ok := p.heredocEnds[p.pos]; ok {
+		p.pos = end
+	}
+}
+
+func (p *parser) lineEnd(from int) int {
+	if i := strings.IndexByte(p.text[from:], '\n'); i >= 0 {
+		return from + i
+	}
+	return len(p.text)
+}
+
+// peek skips blanks and a comment, and returns the next byte, which may be a line break.
+func (p *parser) peek() byte {
+	for {
+		switch c := p.at(0); {
+		case c > '#' && c != '\\':
+			return c
+		case isBlank(c):
+			p.pos++
+		case c == '#':
+			p.pos = p.lineEnd(p.pos)
+		case c == '\\' && p.at(1) == '\n':
+			p.pos++
+			p.newline()
+		default:
+			return c
+		}
+	}
+}
+
+// peekLines is peek that also skips line breaks.
+func (p *parser) peekLines() byte {
+	for {
+		c := p.peek()
+		switch {
+		case c == '\n':
+			p.newline()
+		case c == '=' && p.atLineStart("=begin"):
+			p.skipDocument()
+		case c == '_' && p.atLineStart("__END__") && p.lineEnd(p.pos) == p.pos+len("__END__"):
+			p.text = p.text[:p.pos]
+		default:
+			return c
+		}
+	}
+}
+
+func (p *parser) atLineStart(word string) bool {
+	next := p.at(len(word))
+	return (p.pos == 0 || p.text[p.pos-1] == '\n') && p.looksAt(word) && (next == 0 || isSpace(next))
+}
+
+func (p *parser) skipDocument() {
+	for !p.atLineStart("=end") {
+		if p.pos = p.lineEnd(p.pos); p.atEnd() {
+			p.fail("embedded document meets end of file")
+		}
+		p.pos++
+	}
+	p.pos = p.lineEnd(p.pos)
+}
+
+// skipTerminators skips line breaks and semicolons, and returns the next byte.
+func (p *parser) skipTerminators() byte {
+	for p.peekLines() == ';' {
+		p.pos++
+	}
+	return p.at(0)
+}
+
+// accept takes punctuation if it is next on the line.
+func (p *parser) accept(text string) bool {
+	if p.peek() != text[0] || !p.looksAt(text) {
+		return false
+	}
+	p.pos += len(text)
+	return true
+}
+
+// expect takes punctuation, on this line or a later one.
+func (p *parser) expect(text string) {
+	if p.peekLines(); !p.accept(text) {
+		p.unexpected("'" + text + "'")
+	}
+}
+
+// plainWordEnd returns where the letters and digits from a place on end.
+func (p *parser) plainWordEnd(from int) int {
+	for from < len(p.text) && isWordPart(p.text[from]) {
+		from++
+	}
+	return from
+}
+
+// word returns the name that starts here, with any ? or !, or "".
+func (p *parser) word() string {
+	if !isWordStart(p.at(0)) {
+		return ""
+	}
+	end := p.plainWordEnd(p.pos)
+	if c := p.byteAt(end); c == '?' || c == '!' {
+		if p.byteAt(end+1) != '=' || p.byteAt(end+2) == '>' || c == '?' && p.byteAt(end+2) == '=' {
+			end++
+		}
+	}
+	return p.text[p.pos:end]
+}
+
+func (p *parser) takeWord() string {
+	word := p.word()
+	p.pos += len(word)
+	return word
+}
+
+// acceptWord takes a keyword if it is next on the line.
+func (p *parser) acceptWord(keyword string) bool {
+	if p.peek() != keyword[0] || p.word() != keyword {
+		return false
+	}
+	p.pos += len(keyword)
+	return true
+}
+
+func (p *parser) expectWord(keyword string) {
+	if p.skipTerminators(); !p.acceptWord(keyword) {
+		p.unexpected("`" + keyword + "'")
+	}
+}
+
+// label returns the name if "name:" starts here, or "".
+func (p *parser) label() string {
+	if word := p.word(); word != "" && p.at(len(word)) == ':' && p.at(len(word)+1) != ':' {
+		return word
+	}
+	return ""
+}
+
+// operatorName returns the operator that starts here and can be the name of a method, or "".
+func (p *parser) operatorName() string {
+	for _, name := range [...]string{
+		"[]=", "[]", "<=>", "===", "==", "=~", "!=", "!~", "!@", "~@", "+@", "-@", "**", "<<", ">>", "<=", ">=",
+		"+", "-", "*", "/", "%", "&", "|", "^", "<", ">", "~", "!", "`",
+	} {
+		if p.looksAt(name) && (name != "[]=" || p.at(3) != '>') {
+			return name
+		}
+	}
+	return ""
+}
+
+// methodName takes a name as def, alias and symbols have them: a word, a setter or an operator. It may return "".
+func (p *parser) methodName() string {
+	start := p.pos
+	word := p.takeWord()
+	if word == "" {
+		name := p.operatorName()
+		p.pos += len(name)
+		if name == "!@" || name == "~@" {
+			return name[:1]
+		}
+		return name
+	}
+	if next := p.at(1); isWordPart(word[len(word)-1]) && p.at(0) == '=' &&
+		next != '~' && next != '>' && (next != '=' || p.at(2) == '>') {
+		p.pos++
+	}
+	return p.text[start:p.pos]
+}
+
+// startsOperand reports whether an expression can begin at the next thing on the line.
+func (p *parser) startsOperand() bool {
+	switch c := p.peek(); {
+	case isWordStart(c):
+		return !followsOperand(p.word()) || p.label() != ""
+	case c == ':':
+		return !isSpace(p.at(1))
+	case c == '<':
+		return p.atHeredoc()
+	case c == '&':
+		return p.at(1) != '&' && p.at(1) != '.'
+	case c == '.':
+		return p.at(1) == '.'
+	case c == '!':
+		return p.at(1) != '='
+	case c == '?':
+		return p.atCharacter()
+	default:
+		return isDigit(c) || isOneOf(c, "\"'`@$[({-+*/%~")
+	}
+}
+
+// startsArgument reports whether what follows the name of a method is its first argument rather than an operator.
+func (p *parser) startsArgument() bool {
+	c := p.peek()
+	spaced, next := p.afterSpace(), p.at(1)
+	switch c {
+	case '[', '(', '~', '!', '?', '<':
+		return spaced && p.startsOperand()
+	case '*':
+		if next == '*' {
+			next = p.at(2)
+		}
+		return spaced && !isSpace(next) && next != '='
+	case '-', '+', '/', '%', '&':
+		return p.looksAt("->") || spaced && !isSpace(next) && next != '=' && p.startsOperand()
+	case ':':
+		if next == ':' {
+			return spaced && !isSpace(p.at(2))
+		}
+		return !p.mode.inTernary && !isSpace(next)
+	case '{', '.':
+		return false
+	}
+	return p.startsOperand()
+}
