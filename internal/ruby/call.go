@@ -256,6 +256,9 @@ func (in *Interpreter) methodMissing(receiver Value, name string, a Arguments, w
 			return in.Invoke(m, receiver, a)
 		}
 	}
+	if receiver == Value(in.main) && why != missingMethod && hasWord("include public private define_method", name) {
+		return in.SendWith(in.core[objectClass], name, a) // at the top level these act on Object
+	}
 	if full, unbuilt := class.unbuiltMethod(name, why != missingMethod && why <= missingSuper); unbuilt {
 		return nil, in.Unsupported(full)
 	}

@@ -1,6 +1,7 @@
 package ruby
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -242,7 +243,12 @@ func (in *Interpreter) evalRegexp(f *frame, n *syntax.Regexp) (Value, error) {
 	return compiled, nil
 }
 
-func (in *Interpreter) regexpError(err error) error { return in.Wrap("RegexpError", err) }
+func (in *Interpreter) regexpError(err error) error {
+	if failure, ok := errors.AsType[*regex.Error](err); ok && failure.Unsupported {
+		return in.Unsupported("this regular expression: " + err.Error())
+	}
+	return in.Wrap("RegexpError", err)
+}
 
 func (in *Interpreter) evalRange(f *frame, n *syntax.Range) (Value, error) {
 	begin, err := in.eval(f, n.Begin)

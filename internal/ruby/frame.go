@@ -255,21 +255,3 @@ func (f *frame) defaultVisibility() Visibility {
 	}
 	return f.visibility
 }
-
-// A Stack is where the interpreter is in its calls. Code that runs Ruby in a coroutine keeps one for each side.
-type Stack struct {
-	frame    *frame
-	depth    int
-	handling Value
-}
-
-// Stack returns the present state of the calls.
-func (in *Interpreter) Stack() Stack {
-	in.frame.captured = true
-	return Stack{in.frame, in.depth, in.handling}
-}
-
-// SetStack goes back to an earlier [Interpreter.Stack].
-func (in *Interpreter) SetStack(s Stack) {
-	in.frame, in.depth, in.handling = s.frame, s.depth, s.handling
-}

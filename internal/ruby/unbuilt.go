@@ -82,3 +82,9 @@ func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
 	}
 	return "", false
 }
+
+// HasUnbuiltMethod reports whether real Ruby gives instances of c a public method that is lacking here.
+func (c *Class) HasUnbuiltMethod(name string) bool {
+	_, unbuilt := c.unbuiltMethod(name, false)
+	return unbuilt
+}

@@ -6,11 +6,12 @@ import (
 	"sync"
 
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/ruby/core/kernel"
 )
 
 // Libraries returns all of them in a new slice, to which a caller may add its own for [ruby.NewRuntime].
 func Libraries() []ruby.Library {
-	return slices.Concat(textLibraries(), collectionLibraries(), dataLibraries())
+	return slices.Concat(kernel.Libraries(), textLibraries(), collectionLibraries(), dataLibraries())
 }
 
 // Runtime returns the runtime that has just these libraries.
