@@ -122,6 +122,9 @@ func (p *parser) namedParam(name string) *Param {
 
 func (p *parser) def(line int) Node {
 	n := &Def{Singleton: p.defReceiver()}
+	if p.firstDef == nil {
+		p.firstDef = n
+	}
 	p.peekLines()
 	n.Name = p.methodName()
 	if n.Name == "" {

@@ -22,6 +22,7 @@ type parser struct {
 	depth          int
 	statementStart int
 	frozenStrings  bool
+	firstDef       *Def
 }
 
 // A mode says which words belong to a construct further out. Brackets of any kind start afresh.
@@ -60,7 +61,7 @@ func ParseWithin(file, text string, line int, scopes []*Scope) (program *Program
 	if !p.atEnd() {
 		p.unexpected("end-of-input")
 	}
-	return &Program{Scope: p.close(body)}, nil
+	return &Program{Scope: p.close(body), FirstDef: p.firstDef}, nil
 }
 
 // freezesStrings looks for the magic comment among those that open a file.

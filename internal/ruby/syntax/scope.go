@@ -9,7 +9,11 @@ import (
 )
 
 // A Program is a parsed file.
-type Program struct{ Scope *Scope }
+type Program struct {
+	Scope *Scope
+	// FirstDef is the first def at any depth, or nil.
+	FirstDef *Def
+}
 
 // An Error is bad syntax.
 type Error struct {
@@ -67,7 +71,7 @@ func (p *Params) Arity(strict bool) int {
 	if needsKeyword {
 		required++
 	}
-	if p.Rest != nil || len(p.Optional) > 0 && (strict || required > 0) || strict && optionalKeywords {
+	if p.Rest != nil || strict && (len(p.Optional) > 0 || optionalKeywords) {
 		return -required - 1
 	}
 	return required
