@@ -62,7 +62,8 @@ func TestInterrupted(t *testing.T) {
 	const example = "../../fixtures/example"
 	for _, args := range [][]string{{"compile", example}, {"fleet", example, "--facts-dir", example + "/facts"}} {
 		var stderr strings.Builder
-		if got := run(ctx, args, io.Discard, &stderr); got != statusInterrupted || !strings.Contains(stderr.String(), "Interrupted") {
+		got := run(ctx, args, io.Discard, &stderr)
+		if got != statusInterrupted || !strings.Contains(stderr.String(), "Interrupted") {
 			t.Errorf("%s: got %d and %q", args[0], got, &stderr)
 		}
 	}

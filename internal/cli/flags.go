@@ -107,7 +107,7 @@ func sharedFlags() []*flag {
 	return []*flag{
 		oneOf("lang", "the `LANGUAGE` of TARGET, if its name does not tell", "", []string{languagePuppet},
 			func(s *settings, word string) { s.language = word }),
-		{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: as environment.conf says)", set: setModulePath},
+		{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
 		oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},
 			func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) }),
 		oneOf("checks", "`SWITCH` for cycles, dangling references and values that an agent refuses", "on", []string{"on", "off"},

@@ -4,6 +4,9 @@ package facts
 import (
 	"cmp"
 	_ "embed" // for the built-in set
+	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -65,11 +68,28 @@ func Read(file, name string) (Node, error) {
 	if err != nil {
 		return Node{}, err
 	}
-	text, err := source.NewStore(nil).Reader().Read(file)
+	text, err := readText(file)
 	if err != nil {
 		return Node{}, err
 	}
 	return Parse(file, text, name)
+}
+
+// readText also takes a pipe, such as the shell's <(facter --json), which a compile's own reader refuses.
+func readText(file string) (string, error) {
+	if info, err := os.Stat(file); err != nil || info.Mode().Type() != os.ModeNamedPipe {
+		return source.NewStore(nil).Reader().Read(file)
+	}
+	pipe, err := os.Open(file)
+	if err != nil {
+		return "", err
+	}
+	defer pipe.Close() //nolint:errcheck // only read from
+	bytes, err := io.ReadAll(io.LimitReader(pipe, source.MaxFileSize+1))
+	if len(bytes) > source.MaxFileSize {
+		return "", fmt.Errorf("cannot read %s: it is larger than %d MiB", file, source.MaxFileSize>>20)
+	}
+	return string(bytes), err
 }
 
 // Parse reads facts in JSON or YAML: a hash of them, or Puppet's own form with that hash under "values".

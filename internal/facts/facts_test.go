@@ -6,7 +6,8 @@ import (
 )
 
 func TestParse(t *testing.T) {
-	const cache = "--- !ruby/object:Puppet::Node::Facts\nname: cached\nvalues:\n  kernel: Linux\ntimestamp: 2024-01-31 10:00:00.0 +00:00\n"
+	const cache = "--- !ruby/object:Puppet::Node::Facts\nname: cached\nvalues:\n  kernel: Linux\n" +
+		"timestamp: 2024-01-31 10:00:00.0 +00:00\n"
 	for _, test := range []struct{ file, text, given, name string }{
 		{"a.json", `{"kernel": "Linux"}`, "", DefaultNode},
 		{"a.json", "\ufeff{\"kernel\": \"Linux\",\r\n\"clientcert\": \"cert\", \"fqdn\": \"other\"}", "", "cert"},

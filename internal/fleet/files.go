@@ -32,7 +32,7 @@ func Discover(folder string) ([]Member, error) {
 	index := map[string]int{}
 	for _, entry := range entries {
 		file := entry.Name()
-		if entry.IsDir() || strings.HasPrefix(file, ".") || !facts.IsFile(file) {
+		if entry.Type()&^fs.ModeSymlink != 0 || strings.HasPrefix(file, ".") || !facts.IsFile(file) {
 			continue
 		}
 		name := strings.TrimSuffix(file, filepath.Ext(file))

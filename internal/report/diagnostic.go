@@ -51,13 +51,13 @@ func (p diagnosticPrinter) spell(m catalog.Message, about Subject) string {
 	if m.Level < catalog.LevelWarning || m.Code == userCode {
 		return out.String()
 	}
-	p.excerpt(&out, m.Position, m.Level, about.Secrets)
+	p.excerpt(&out, m.Position, p.paint.levels[m.Level], about.Secrets)
 	if m.Suggestion != "" {
 		fmt.Fprintf(&out, "\n  %s", p.paint.hint("did you mean '"+oneLine(m.Suggestion)+"'?"))
 	}
 	for _, note := range m.Notes {
 		fmt.Fprintf(&out, "\n  %s: %s", p.paint.name("note"), p.located(note))
-		p.excerpt(&out, note.Position, catalog.LevelNotice, about.Secrets)
+		p.excerpt(&out, note.Position, p.paint.name, about.Secrets)
 	}
 	for i, scope := range m.Trace {
 		switch hidden := len(m.Trace) - 2*traceEnds; {
@@ -78,7 +78,7 @@ func (p diagnosticPrinter) located(note catalog.Note) string {
 }
 
 // excerpt adds the source line with a caret under the column, if the line can be read.
-func (p diagnosticPrinter) excerpt(out *strings.Builder, at catalog.Position, level catalog.Level, secrets *catalog.Secrets) {
+func (p diagnosticPrinter) excerpt(out *strings.Builder, at catalog.Position, mark paint, secrets *catalog.Secrets) {
 	line := p.sourceLine(at)
 	if strings.TrimSpace(line) == "" {
 		return
@@ -97,7 +97,7 @@ func (p diagnosticPrinter) excerpt(out *strings.Builder, at catalog.Position, le
 	gutter := fmt.Sprintf("%5d |", at.Line)
 	fmt.Fprintf(out, "\n%s %s", p.paint.faint(gutter), text)
 	if at.Column > 0 {
-		fmt.Fprintf(out, "\n%s %*s%s", p.paint.faint(fmt.Sprintf("%*s", len(gutter), "|")), caret, "", p.paint.levels[level]("^"))
+		fmt.Fprintf(out, "\n%s %*s%s", p.paint.faint(fmt.Sprintf("%*s", len(gutter), "|")), caret, "", mark("^"))
 	}
 }
 

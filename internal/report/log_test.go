@@ -15,7 +15,8 @@ import (
 func TestLog(t *testing.T) {
 	root := t.TempDir()
 	file := filepath.Join(root, "site.pp")
-	code := "\ufeff\t$é = f('hunter2', $nope)\r\n$b = Sensitive('unseen') +\n" + strings.Repeat("a", 200) + "X" + strings.Repeat("b", 200)
+	code := "\ufeff\t$é = f('hunter2', $nope)\r\n$b = Sensitive('unseen') +\n" +
+		strings.Repeat("a", 200) + "X" + strings.Repeat("b", 200)
 	if err := os.WriteFile(file, []byte(code), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +27,8 @@ func TestLog(t *testing.T) {
 	secrets.Add("hunter2")
 	full := catalog.Message{
 		Level: catalog.LevelError, Code: "unknown", Text: "No $nope for hunter2", Position: at(1, 20), Suggestion: "note",
-		Notes: []catalog.Note{{Text: "set here", Position: at(2, 26)}}, Trace: []catalog.Note{{Text: "Class[A]", Position: at(9, 1)}},
+		Notes: []catalog.Note{{Text: "set here", Position: at(2, 26)}},
+		Trace: []catalog.Note{{Text: "Class[A]", Position: at(9, 1)}},
 	}
 	for name, test := range map[string]struct {
 		format  Format
@@ -46,7 +48,8 @@ func TestLog(t *testing.T) {
 			`"column":20,"suggestion":"note","notes":[{"message":"set here","file":"site.pp","line":2,"column":26}],` +
 			`"trace":[{"message":"Class[A]","file":"site.pp","line":9,"column":1}]}` + "\n"},
 		"the code's own": {
-			Text, catalog.Message{Level: catalog.LevelWarning, Code: "user", Text: "hunter2\x1b[2J\r\nerror: no", Position: at(1, 2)},
+			Text,
+			catalog.Message{Level: catalog.LevelWarning, Code: "user", Text: "hunter2\x1b[2J\r\nerror: no", Position: at(1, 2)},
 			"site.pp:1:2: warning: hunter2\\x1b[2J\\r\n  error: no\n",
 		},
 		"a long line": {
@@ -58,7 +61,8 @@ func TestLog(t *testing.T) {
 		"unimportant": {Text, catalog.Message{Level: catalog.LevelInfo, Text: "a"}, ""},
 	} {
 		var got strings.Builder
-		NewLog(&got, LogOptions{Level: catalog.LevelNotice, Format: test.format, Root: root}).Print(Subject{Secrets: &secrets}, test.message)
+		log := NewLog(&got, LogOptions{Level: catalog.LevelNotice, Format: test.format, Root: root})
+		log.Print(Subject{Secrets: &secrets}, test.message)
 		if diff := cmp.Diff(test.want, got.String()); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}

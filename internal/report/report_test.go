@@ -162,9 +162,10 @@ func TestEveryStringReadsBack(t *testing.T) {
 		"yes", "No", "~", "null", "0644", "1:30", "1,000", ":a", "2024-01-31", "<<", "- ", ": ", " #", "abcdefgh", "é", "\u2028",
 		"\n", "\r", "\t", " ", `"`, `\`, "'", "\x00", "\x7f", "\u0085", "\u009b", "\ufeff", "😀", "1e3", ".inf",
 	})
+	readers := map[Format]func([]byte, any) error{JSON: json.Unmarshal, Puppet: json.Unmarshal, YAML: yaml.Unmarshal}
 	rapid.Check(t, func(t *rapid.T) {
 		want := strings.Join(rapid.SliceOfN(pieces, 0, 6).Draw(t, "pieces"), "")
-		for format, read := range map[Format]func([]byte, any) error{JSON: json.Unmarshal, Puppet: json.Unmarshal, YAML: yaml.Unmarshal} {
+		for format, read := range readers {
 			text := render(t, holding(value.NewString(want)), Options{Format: format})
 			var got struct {
 				Resources []struct{ Parameters map[string]any }

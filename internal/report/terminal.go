@@ -51,7 +51,8 @@ func isControl(r rune) bool {
 
 // hasControls reports whether text has bytes that are not UTF-8, or control characters other than tab and newline.
 func hasControls(text string) bool {
-	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return isControl(r) && r != '\t' && r != '\n' })
+	return !utf8.ValidString(text) ||
+		strings.ContainsFunc(text, func(r rune) bool { return isControl(r) && r != '\t' && r != '\n' })
 }
 
 // Printable spells out the control characters of text, other than tab and newline, so that it is safe to show.

@@ -4,13 +4,9 @@ import "github.com/purser-iac/purser/catalog/value"
 
 // pure returns a signature whose result depends on its arguments alone.
 func pure(run func(args []value.Value) (value.Value, error), params ...Param) Signature {
-	return Signature{Params: params, Run: func(_ Context, args []value.Value, _ Lambda) (value.Value, error) { return run(args) }}
-}
-
-// onlyIn limits a signature to one major version of Puppet.
-func onlyIn(compat int, signature Signature) Signature {
-	signature.Compat = compat
-	return signature
+	return Signature{Params: params, Run: func(_ Context, args []value.Value, _ Lambda) (value.Value, error) {
+		return run(args)
+	}}
 }
 
 // stringArg returns an argument that the signature has found to be a string.

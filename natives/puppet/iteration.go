@@ -34,13 +34,17 @@ func iterationFunctions() []*Function {
 			pure(indexInString, required("str", "String"), required("match", "Variant[String, Regexp]")),
 			Signature{Params: []Param{iterable, required("match", "Any")}, Run: indexOfValue},
 		)},
-		{Name: "reduce", Signatures: []Signature{{Params: []Param{iterable, optional("memo", "Any")}, Block: takesTwo, Run: reduce}}},
+		{Name: "reduce", Signatures: []Signature{{
+			Params: []Param{iterable, optional("memo", "Any")}, Block: takesTwo, Run: reduce,
+		}}},
 		{Name: "reverse_each", Signatures: []Signature{{Params: []Param{iterable}, Block: mayTakeOne, Run: reverseEach}}},
 		{Name: "step", Signatures: []Signature{{
 			Params: []Param{iterable, required("step", "Integer[1]")}, Block: mayTakeOne, Run: stepThrough,
 		}}},
 		{Name: "slice", Signatures: []Signature{{
-			Params: []Param{iterable, required("slice_size", "Integer[1]")}, Block: Block{Type: "Callable", Optional: true}, Run: slice,
+			Params: []Param{iterable, required("slice_size", "Integer[1]")},
+			Block:  Block{Type: "Callable", Optional: true},
+			Run:    slice,
 		}}},
 		treeEach(),
 	})

@@ -22,8 +22,8 @@ func navigationFunctions() []*Function {
 		{Name: "get", Signatures: []Signature{{
 			Params: []Param{required("value", "Any"), required("dotted_string", "String"), fallback},
 			Block:  onError,
-			Run: func(c Context, args []value.Value, block Lambda) (value.Value, error) {
-				return navigate(c, args[0], stringArg(args, 1), optionalArg(args, 2), block)
+			Run: func(_ Context, args []value.Value, block Lambda) (value.Value, error) {
+				return navigate(args[0], stringArg(args, 1), optionalArg(args, 2), block)
 			},
 		}}},
 		{Name: "getvar", Signatures: []Signature{{
@@ -49,7 +49,7 @@ func (e *digError) Error() string {
 		problem, rubytext.Inspect(value.NewArray(e.path...)), types.InferReduced(e.culprit))
 }
 
-func (e *digError) asValue(c Context) (value.Value, error) {
+func (e *digError) asValue() value.Value {
 	subject, code := "value_type", "EXPECTED_COLLECTION"
 	if e.badIndex {
 		subject, code = "index_type", "EXPECTED_INTEGER_INDEX"
@@ -57,10 +57,7 @@ func (e *digError) asValue(c Context) (value.Value, error) {
 	details := value.NewHash(2)
 	details.SetString("walked_path", value.NewArray(e.path...))
 	details.SetString(subject, types.InferReduced(e.culprit))
-	errorType, _ := types.Core("Error")
-	return types.New(c, errorType, []value.Value{
-		value.NewString(e.Error()), value.NewString("SLICE_ERROR"), details, value.NewString(code),
-	})
+	return types.NewError(e.Error(), "SLICE_ERROR", details, code)
 }
 
 func digInto(data value.Value, keys []value.Value) (value.Value, error) {
@@ -90,7 +87,7 @@ func digInto(data value.Value, keys []value.Value) (value.Value, error) {
 }
 
 // navigate follows a path such as a.0."b.c". The block may be nil.
-func navigate(c Context, data value.Value, path string, fallback value.Value, onError Lambda) (value.Value, error) {
+func navigate(data value.Value, path string, fallback value.Value, onError Lambda) (value.Value, error) {
 	if data == nil {
 		return fallback, nil
 	}
@@ -109,11 +106,7 @@ func navigate(c Context, data value.Value, path string, fallback value.Value, on
 	}
 	found, err := digInto(data, keys[1:])
 	if misfit, ok := errors.AsType[*digError](err); ok && onError != nil {
-		described, err := misfit.asValue(c)
-		if err != nil {
-			return nil, err
-		}
-		return onError.Call(described)
+		return onError.Call(misfit.asValue())
 	}
 	if found == nil {
 		return fallback, err
@@ -127,5 +120,5 @@ func getvar(c Context, args []value.Value, block Lambda) (value.Value, error) {
 		return nil, fmt.Errorf("getvar(): '%s' does not start with a valid variable name", stringArg(args, 0))
 	}
 	data, _ := c.Variable(name)
-	return navigate(c, data, path, optionalArg(args, 1), block)
+	return navigate(data, path, optionalArg(args, 1), block)
 }

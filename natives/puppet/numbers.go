@@ -19,8 +19,11 @@ func numberFunctions() []*Function {
 	}
 }
 
+// A numberRule makes one number from another.
+type numberRule func(value.Value) (value.Value, error)
+
 // numberFunction declares a function of one number, which may also be given as a string that parse reads.
-func numberFunction(name string, of func(value.Value) (value.Value, error), parse func(string) (value.Value, error)) *Function {
+func numberFunction(name string, of numberRule, parse func(string) (value.Value, error)) *Function {
 	ofString := func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 		number, err := parse(stringArg(args, 0))
 		if err != nil {
@@ -71,7 +74,7 @@ func absoluteValue(number value.Value) (value.Value, error) {
 	return value.NewInteger(new(big.Int).Abs(rubytext.BigOf(number))), nil
 }
 
-func roundedBy(rule func(float64) float64) func(value.Value) (value.Value, error) {
+func roundedBy(rule func(float64) float64) numberRule {
 	return func(number value.Value) (value.Value, error) {
 		if f, ok := number.(value.Float); ok {
 			return rubytext.Truncate(rule(float64(f)))

@@ -121,7 +121,10 @@ func equalWithCase(a, b value.Value, depth int) bool {
 			slices.EqualFunc(a.Items, other.Items, func(x, y value.Value) bool { return equalWithCase(x, y, depth+1) })
 	case *value.Hash:
 		other, ok := b.(*value.Hash)
-		return ok && depth < value.MaxDepth && a.Len() == other.Len() && !slices.ContainsFunc(a.Entries(), func(e value.Entry) bool {
+		if !ok || depth >= value.MaxDepth || a.Len() != other.Len() {
+			return false
+		}
+		return !slices.ContainsFunc(a.Entries(), func(e value.Entry) bool {
 			v, found := other.Get(e.Key)
 			return !found || !equalWithCase(e.Value, v, depth+1)
 		})
@@ -211,7 +214,9 @@ func extreme(name string, direction int, comparing Block) *Function {
 		}
 		return best, nil
 	}
-	return &Function{Name: name, Signatures: []Signature{{Params: []Param{repeated("values", "Any")}, Block: comparing, Run: run}}}
+	return &Function{Name: name, Signatures: []Signature{
+		{Params: []Param{repeated("values", "Any")}, Block: comparing, Run: run},
+	}}
 }
 
 // extremeOrder compares values of one kind as what they are, and all others by their text.

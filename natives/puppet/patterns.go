@@ -113,7 +113,7 @@ func firstMatch(s *value.String, pattern value.Value, depth int) (value.Value, e
 	return nil, fmt.Errorf("%w, got %s", errNoPattern, value.TypeName(pattern))
 }
 
-var errNoPattern = errors.New("match() expects a pattern: a String, a Regexp, a Regexp or Pattern type, or an Array of them")
+var errNoPattern = errors.New("match() expects as its pattern a String, Regexp, Regexp[r], Pattern[p] or an Array of them")
 
 func firstMatchAmong[T value.Value](s *value.String, patterns []T, depth int) (value.Value, error) {
 	for _, pattern := range patterns {

@@ -97,6 +97,9 @@ func textEditor(name string, edit textEdit) *Function {
 	}
 	scalar := func(args []value.Value) (value.Value, error) { return one(args[0]), nil }
 	list := func(args []value.Value) (value.Value, error) {
+		if t, ok := args[0].(types.Type); ok { // iterable by its signature, but Puppet fails on it
+			return nil, fmt.Errorf("%s(): cannot map over the type %s: make an Array of it first", name, t)
+		}
 		items, err := iteratedItems(args[0])
 		for i, item := range items {
 			items[i] = one(item)
