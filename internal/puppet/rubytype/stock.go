@@ -109,7 +109,15 @@ func listMethods() []ruby.Method {
 			if !set || p.unknown != nil {
 				return nil, p.unknown
 			}
-			return c.Send(c.Self, "dearrayify", value.NewArray(slices.Clone(members)...))
+			inclusive, err := c.Send(c.Self, "inclusive?")
+			var list ruby.Value = value.NewArray(slices.Clone(members)...)
+			if err == nil && !value.Truthy(inclusive) {
+				list, err = c.Send(list, "uniq")
+			}
+			if err != nil {
+				return nil, err
+			}
+			return c.Send(c.Self, "dearrayify", list)
 		})},
 	}
 }
