@@ -112,9 +112,6 @@ func (p *parser) closesParenthesis() bool {
 
 // commandArguments parses arguments without parentheses.
 func (p *parser) commandArguments() Arguments {
-	if p.accept("()") {
-		return Arguments{Plain: true}
-	}
 	outer := p.mode
 	p.mode.noDo = true
 	a := p.arguments("")

@@ -32,7 +32,7 @@ func (p *parser) heredoc() Node {
 	p.pos = max(nextLine, p.heredocEnds[nextLine])
 	var s pieces
 	var indents []*String
-	margin := math.MaxInt
+	margin, continued := math.MaxInt, false
 	for {
 		if p.atEnd() {
 			p.fail("can't find string %q anywhere before EOF", name)
@@ -40,7 +40,7 @@ func (p *parser) heredoc() Node {
 		end := p.lineEnd(p.pos)
 		text := p.text[p.pos:end]
 		content := strings.TrimLeft(text, " \t")
-		if text == name || content == name && (style == '-' || style == '~') {
+		if !continued && (text == name || content == name && (style == '-' || style == '~')) {
 			p.pos = min(end+1, len(p.text))
 			break
 		}
@@ -53,7 +53,7 @@ func (p *parser) heredoc() Node {
 				margin = min(margin, indentWidth(indent.Text))
 			}
 		}
-		p.heredocLine(&s, quote)
+		continued = p.heredocLine(&s, quote)
 	}
 	for _, indent := range indents {
 		indent.Text = dedent(indent.Text, margin)
@@ -82,16 +82,19 @@ func (p *parser) heredocName() (quote byte, name string) {
 	return quote, name
 }
 
-func (p *parser) heredocLine(s *pieces, quote byte) {
+// heredocLine reports whether a backslash joins the line to the next.
+func (p *parser) heredocLine(s *pieces, quote byte) (continued bool) {
 	if quote == '\'' {
 		end := min(p.lineEnd(p.pos)+1, len(p.text))
 		s.text, p.pos = append(s.text, p.text[p.pos:end]...), end
-		return
+		return false
 	}
 	for last := false; !last && !p.atEnd(); {
-		last = p.at(0) == '\n'
+		continued = p.looksAt("\\\n")
+		last = continued || p.at(0) == '\n'
 		p.content(s, 0, 0, doubleQuoted)
 	}
+	return continued
 }
 
 func advanceColumn(column int, blank byte) int {

@@ -183,7 +183,7 @@ func raise(c ruby.Call) (ruby.Value, error) {
 	cause, hasCause := c.Keyword("cause")
 	if hasCause {
 		if c.Keywords.Delete(value.Symbol("cause")); c.Keywords.Len() == 0 {
-			c.Args, c.Keywords = c.Args[:len(c.Args)-1], nil
+			c.Args = c.Args[:len(c.Args)-1]
 		}
 	}
 	if len(c.Args) > 3 {
@@ -213,7 +213,7 @@ func makeException(c ruby.Call) (ruby.Value, error) {
 		if current, err := c.Global("$!"); current != nil || err != nil {
 			return current, err
 		}
-		return c.New("RuntimeError", value.NewString("unhandled exception"))
+		return c.New("RuntimeError", value.NewString(""))
 	}
 	if _, isText := c.Args[0].(*value.String); isText && len(c.Args) == 1 {
 		return c.New("RuntimeError", c.Args[0])
@@ -221,9 +221,5 @@ func makeException(c ruby.Call) (ruby.Value, error) {
 	if _, ok := c.MethodOf(c.Args[0], "exception"); !ok {
 		return nil, c.Raise("TypeError", "exception class/object expected")
 	}
-	a := c.Rest(1)
-	if len(a.Args) > 1 {
-		a = ruby.Arguments{Args: a.Args[:1]}
-	}
-	return c.SendWith(c.Args[0], "exception", a)
+	return c.Send(c.Args[0], "exception", c.Args[1:min(2, len(c.Args))]...)
 }
