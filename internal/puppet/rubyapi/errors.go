@@ -104,11 +104,17 @@ func describePlace(at catalog.Position) string {
 	return " (" + strings.Join(parts, ", ") + ")"
 }
 
+// An unwinding carries Ruby's own way out of a block, such as break or throw, through the Puppet code in between.
+type unwinding struct{ error }
+
+func (u unwinding) Unwrap() error { return u.error }
+
 // passesThrough reports whether an error is no failure of the code, so that neither language may handle it.
 func passesThrough(err error) bool {
 	_, jumps := errors.AsType[*puppet.Jump](err)
 	_, unsupported := errors.AsType[*ruby.UnsupportedError](err)
-	return jumps || unsupported || errors.Is(err, hiera.ErrNotFound) ||
+	_, unwinds := errors.AsType[unwinding](err)
+	return jumps || unsupported || unwinds || errors.Is(err, hiera.ErrNotFound) ||
 		errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
@@ -133,6 +139,9 @@ func (b *Bridge) exception(class string, err error) error {
 	switch err.(type) { //nolint:errorlint // an exception that something has wrapped is Puppet's error by now
 	case nil, *ruby.Exception:
 		return err
+	}
+	if leaving, ok := errors.AsType[unwinding](err); ok {
+		return leaving.error
 	}
 	switch {
 	case puppet.IsBreak(err):
@@ -168,6 +177,11 @@ func (b *Bridge) Error(err error) error {
 			failure.WithNote(e.ClassName()+" raised here", catalog.Position{File: e.File, Line: e.Line})
 		}
 		return failure
+	case nil, *catalog.Error:
+		return err
 	}
-	return err
+	if passesThrough(err) {
+		return err
+	}
+	return unwinding{err}
 }

@@ -218,7 +218,11 @@ func newFunctionClass(c ruby.Call, name string) (value.Value, error) {
 	if !ok || method.Visibility() == ruby.Private {
 		return nil, c.Raise("ArgumentError", "it has no dispatch, and no method '%s' for a default dispatcher", leaf)
 	}
-	d.dispatches = []*dispatch{{Signature: *signatureOf(method.Parameters()), method: leaf}}
+	signature := signatureOf(method.Parameters())
+	if len(signature.Params) < len(method.Parameters()) {
+		return nil, c.Raise("ArgumentError", "without a dispatch, the method '%s' can take no block and no keywords", leaf)
+	}
+	d.dispatches = []*dispatch{{Signature: *signature, method: leaf}}
 	return class, nil
 }
 

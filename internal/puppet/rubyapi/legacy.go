@@ -38,9 +38,9 @@ func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 	if err != nil {
 		return nil, b.Error(b.in.Wrap("SyntaxError", err))
 	}
-	if method, line := firstMethodDefinition(program); line > 0 {
+	if def := program.FirstDef; def != nil {
 		return nil, catalog.Errorf(catalog.Position{}, "Illegal method definition of method '%s' in the legacy function %s, on line %d",
-			method, file, line).WithNote("defined here", catalog.Position{File: file, Line: line})
+			def.Name, file, def.Scope.Line).WithNote("defined here", catalog.Position{File: file, Line: def.Scope.Line})
 	}
 	if known := b.legacy[name]; known != nil && known.body != "" {
 		return known, nil
@@ -257,5 +257,3 @@ func callMissingLegacy(c ruby.Call) (value.Value, error) {
 	}
 	return nil, c.NoMethod(c.Self, string(method))
 }
-
-func firstMethodDefinition(program *ruby.Program) (string, int) { return "", 0 }

@@ -18,6 +18,8 @@ func puppetClasses() []ruby.Definition {
 	return []ruby.Definition{
 		{Name: "Puppet", Module: true, ClassMethods: puppetMethods},
 		{Name: "PuppetX", Module: true},
+		// These hold classes that load on first use.
+		{Name: "Puppet::Context"}, {Name: "Puppet::Pops::Adapters", Module: true}, {Name: "Facter::Util", Module: true},
 		{Name: "Puppet::Util", Module: true, Functions: utilMethods},
 		{Name: "Puppet::Util::Logging", Module: true, Methods: loggingMethods},
 		{Name: "Puppet::Util::Package", Module: true, Functions: methods(ruby.Method{Name: "versioncmp", Min: 2, Max: 3, Run: versioncmp})},

@@ -12,7 +12,7 @@ import (
 func innerModules(owner string) string {
 	switch owner {
 	case "Puppet":
-		return `Application Confine Context DataTypes Environments Etc FileBucket FileServing Forge Graph HTTP Indirector
+		return `Application Confine DataTypes Environments Etc FileBucket FileServing Forge Graph HTTP Indirector
 			Network Pal Parameter Property Provider Relationship Reports Runtime SSL Transaction Type X509`
 	case "Puppet::Util":
 		return `Autoload CharacterEncoding Checksums ClassGen Colors Docs IniConfig Lockfile Log Metric POSIX Profiler

@@ -106,9 +106,10 @@ func (b *Bridge) block(lambda puppet.Lambda) *ruby.Proc {
 	if wrapped, ok := lambda.(*blockLambda); ok {
 		return wrapped.proc
 	}
-	arity, most := lambda.Arity()
-	if most != arity {
-		arity = -arity - 1
+	least, most := lambda.Arity()
+	arity := least
+	if most != least {
+		arity = -least - 1
 	}
 	proc := b.in.NewProc(arity, func(c ruby.Call) (value.Value, error) {
 		if err := b.argumentsToPuppet(c.Args); err != nil {
@@ -118,7 +119,27 @@ func (b *Bridge) block(lambda puppet.Lambda) *ruby.Proc {
 		return result, b.exception("Puppet::PreformattedError", err)
 	})
 	b.lambdas[proc] = lambda
+	if signed, ok := lambda.(types.Signed); ok && most != least { // the arity alone does not tell the parameters
+		if class, err := b.in.SingletonClass(proc); err == nil {
+			class.Define(constant("parameters", describeParameters(signed.Signature())))
+		}
+	}
 	return proc
+}
+
+// describeParameters returns what Proc#parameters does.
+func describeParameters(signature *types.Signature) value.Value {
+	list := value.NewArray()
+	for _, param := range signature.Params {
+		kind := value.Symbol("req")
+		if param.Repeated {
+			kind = "rest"
+		} else if param.Optional {
+			kind = "opt"
+		}
+		list.Append(value.NewArray(kind, value.Symbol(param.Name)))
+	}
+	return value.Freeze(list)
 }
 
 func (b *Bridge) argumentsToPuppet(args []value.Value) (err error) {

@@ -45,7 +45,7 @@ module Puppet
 
     def symbolizehash(hash) = hash.transform_keys { |key| key.is_a?(String) ? key.to_sym : key }
     def get_env(name, _mode = nil) = ENV[name]
-    def uri_query_encode(text) = text && URI::DEFAULT_PARSER.escape(text, %r{[^\w\-.~!*'();/?:@&=$,\[\]]})
+    def uri_query_encode(text) = text && URI::DEFAULT_PARSER.escape(text, %r{[^\w\-.~!*'();/?:@=$,\[\]]})
     def uri_unescape(text) = URI::DEFAULT_PARSER.unescape(text)
 
     def uri_encode(uri, options = {})
@@ -53,8 +53,8 @@ module Puppet
 
       uri, mark, fragment = options[:allow_fragment] ? uri.partition('#') : [uri, '', '']
       path, question, query = uri.partition('?')
-      escape = URI::DEFAULT_PARSER.method(:escape)
-      escape.call(path) + question + uri_query_encode(query) + mark + escape.call(fragment)
+      query = query.split('&').map { |pair| pair.split('=', 2).map { |part| uri_query_encode(part) }.join('=') }.join('&')
+      URI::DEFAULT_PARSER.escape(path) + question + query + mark + URI::DEFAULT_PARSER.escape(fragment)
     end
 
     def withenv(variables, _mode = nil)
