@@ -25,6 +25,12 @@ func (h rubyHost) NodeName() string   { return h.c.node.Name }
 func (h rubyHost) Classes() []string  { return h.c.classNames }
 func (h rubyHost) Tags() []string     { return h.c.tags.list }
 
+func (h rubyHost) Log(level catalog.Level, text string) {
+	if h.c.state.Logs(level) {
+		h.c.state.Log(catalog.Message{Level: level, Code: "ruby", Text: text, Position: h.c.top.Position()})
+	}
+}
+
 func (h rubyHost) Facts() *value.Hash {
 	facts, _ := h.c.top.Own("facts")
 	if hash, ok := facts.(*value.Hash); ok {

@@ -10,6 +10,8 @@ import (
 // Host is a compile, as Ruby code may see it.
 type Host interface {
 	Top() Scope
+	// Log is for what Ruby code logs as Puppet, rather than through a scope.
+	Log(level catalog.Level, text string)
 	NodeName() string
 	Facts() *value.Hash
 	// ModuleNames lists the modules in the order in which they are searched.

@@ -231,7 +231,7 @@ func newFunction(c ruby.Call, name string) (value.Value, error) {
 		return nil, c.Raise("ArgumentError", "tried to create the function '%s' without a block", name)
 	}
 	if b.legacy[name] != nil {
-		b.Context().Log(catalog.LevelWarning, "Overwriting previous definition for function "+name)
+		b.host.Log(catalog.LevelWarning, "Overwriting previous definition for function "+name)
 	}
 	c.Class(scopeClass).DefineProc(f.body, c.Block)
 	b.register(f)

@@ -67,13 +67,13 @@ func logText(c ruby.Call) (string, error) {
 }
 
 func plainLogger(c ruby.Call, level catalog.Level, text string) {
-	Of(c.Interpreter).Context().Log(level, text)
+	Of(c.Interpreter).host.Log(level, text)
 }
 
 func (b *Bridge) warnOnce(key, message string) {
 	if !b.warned[key] {
 		b.warned[key] = true
-		b.Context().Log(catalog.LevelWarning, message)
+		b.host.Log(catalog.LevelWarning, message)
 	}
 }
 
