@@ -15,8 +15,8 @@ import (
 // A function is written in Go, Ruby or the Puppet language. The block is nil if there is none.
 type function interface {
 	call(caller *frame, args []value.Value, block builtin.Lambda) (value.Value, error)
-	// returnTypes are those that the function declares.
-	returnTypes(c *compiler) ([]types.Type, error)
+	// signatures are nil if the function declares none.
+	signatures(c *compiler) ([]*types.Signature, error)
 }
 
 // A functionChoice holds the functions of one name. Only an unqualified name can have several, in different modules.
@@ -177,4 +177,4 @@ func (m member) call(_ *frame, args []value.Value, block builtin.Lambda) (value.
 	return m(args[1:], block)
 }
 
-func (member) returnTypes(*compiler) ([]types.Type, error) { return nil, nil }
+func (member) signatures(*compiler) ([]*types.Signature, error) { return nil, nil }

@@ -154,11 +154,11 @@ func (p *puppetFunction) resolve(c *compiler) (err error) {
 	return err
 }
 
-func (p *puppetFunction) returnTypes(c *compiler) ([]types.Type, error) {
-	if err := p.resolve(c); err != nil || p.closure.signature.Return == nil {
+func (p *puppetFunction) signatures(c *compiler) ([]*types.Signature, error) {
+	if err := p.resolve(c); err != nil {
 		return nil, err
 	}
-	return []types.Type{p.closure.signature.Return}, nil
+	return []*types.Signature{p.closure.signature}, nil
 }
 
 func (p *puppetFunction) call(caller *frame, args []value.Value, block builtin.Lambda) (value.Value, error) {

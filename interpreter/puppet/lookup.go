@@ -20,7 +20,12 @@ func (h hieraHost) ReturnTypes(name string) (declared []types.Type, found bool, 
 	if function == nil {
 		return nil, false, err
 	}
-	declared, err = function.returnTypes(h.c)
+	signatures, err := function.signatures(h.c)
+	for _, signature := range signatures {
+		if signature.Return != nil {
+			declared = append(declared, signature.Return)
+		}
+	}
 	return declared, true, err
 }
 

@@ -42,12 +42,9 @@ func (n *nativeFunction) call(caller *frame, args []value.Value, block builtin.L
 
 // callAsGiven is a call without the conversion of a 3.x function's arguments.
 func (n *nativeFunction) callAsGiven(caller *frame, args []value.Value, block builtin.Lambda) (value.Value, error) {
-	table, err := remember(caller.c, &n.dispatch, func() (*dispatch, bool, error) {
-		table, err := n.readSignatures(caller.c)
-		return table, true, err
-	})
+	table, err := n.table(caller.c)
 	if err != nil {
-		return nil, fmt.Errorf("the declaration of the function '%s' is wrong: %w", n.Name, err)
+		return nil, err
 	}
 	for i, signature := range table.signatures {
 		if signature.Accepts(args, block) {
@@ -61,7 +58,23 @@ func wrongArguments(name string, signatures []*types.Signature, args []value.Val
 	return errorAt(nil, "%s", types.DescribeCallMismatch(name, signatures, args, block)).WithCode("arguments")
 }
 
-func (*nativeFunction) returnTypes(*compiler) ([]types.Type, error) { return nil, nil }
+func (n *nativeFunction) signatures(c *compiler) ([]*types.Signature, error) {
+	table, err := n.table(c)
+	if err != nil {
+		return nil, err
+	}
+	return table.signatures, nil
+}
+
+func (n *nativeFunction) table(c *compiler) (*dispatch, error) {
+	return remember(c, &n.dispatch, func() (*dispatch, bool, error) {
+		table, err := n.readSignatures(c)
+		if err != nil {
+			err = fmt.Errorf("the declaration of the function '%s' is wrong: %w", n.Name, err)
+		}
+		return table, true, err
+	})
+}
 
 func (n *nativeFunction) readSignatures(c *compiler) (_ *dispatch, err error) {
 	table := &dispatch{}

@@ -2,6 +2,8 @@ package puppet
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/purser-iac/purser/catalog"
@@ -113,8 +115,42 @@ func (i *instance) Default(param int) (value.Value, error) {
 }
 
 func (i *instance) Check(param int, v value.Value) error {
-	if wanted := i.types[param]; wanted != nil && !types.IsInstance(wanted, v) {
+	switch wanted := i.types[param]; {
+	case types.IsDeferred(v):
+		return i.frame.c.checkDeferred(&i.params[param], wanted, v.(*types.Object))
+	case wanted != nil && !types.IsInstance(wanted, v):
 		return errors.New(types.DescribeMismatch("parameter '"+i.params[param].Name+"'", wanted, v))
+	}
+	return nil
+}
+
+// checkDeferred judges a call that the agent will make by the return type that its function declares.
+func (c *compiler) checkDeferred(param *syntax.Param, wanted types.Type, deferred *types.Object) error {
+	name, _ := deferred.Get("name")
+	given, _ := deferred.Get("arguments")
+	var args []value.Value
+	if array, ok := given.(*value.Array); ok {
+		args = array.Items
+	}
+	subject, functionName := "parameter '"+param.Name+"'", types.Interpolate(name)
+	callee, err := c.requireFunction(plainName(functionName), "")
+	var signatures []*types.Signature
+	if err == nil {
+		signatures, err = callee.signatures(c)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is Deferred to a function that cannot be loaded: %s", subject, catalog.Locate(err, catalog.Position{}).Text)
+	}
+	chosen := slices.IndexFunc(signatures, func(s *types.Signature) bool { return s.Accepts(args, nil) })
+	switch {
+	case chosen < 0 && signatures != nil:
+		return fmt.Errorf("%s is Deferred, and has no matching arity: %s", subject,
+			types.DescribeCallMismatch(functionName, signatures, args, nil))
+	case wanted == nil:
+	case chosen < 0 || signatures[chosen].Return == nil:
+		c.warn("deferred", param.Pos(), "The Deferred function %s declares no return type, so its value cannot be checked", functionName)
+	case !types.Assignable(types.Generalize(wanted), types.Generalize(signatures[chosen].Return)):
+		return errors.New(types.DescribeTypeMismatch(subject, wanted, signatures[chosen].Return))
 	}
 	return nil
 }

@@ -70,15 +70,7 @@ func (r rubyFunction) call(caller *frame, args []value.Value, block builtin.Lamb
 	return r.Call(rubyScope{caller}, args, block)
 }
 
-func (r rubyFunction) returnTypes(*compiler) ([]types.Type, error) {
-	var declared []types.Type
-	for _, signature := range r.Signatures() {
-		if signature.Return != nil {
-			declared = append(declared, signature.Return)
-		}
-	}
-	return declared, nil
-}
+func (r rubyFunction) signatures(*compiler) ([]*types.Signature, error) { return r.Signatures(), nil }
 
 // RenderERB implements [builtin.Templates].
 func (f *frame) RenderERB(template builtin.Template) (*value.String, error) {
