@@ -134,8 +134,10 @@ func (c *config) readVersion5(top setting) error {
 	if c.hierarchy, err = readLevels(hierarchy, read); err != nil {
 		return err
 	}
-	if _, err = readLevels(top.entry("plan_hierarchy"), read); err != nil {
-		return err
+	for _, entry := range top.entry("plan_hierarchy").items() { // only Bolt uses it
+		if _, err := read(entry); err != nil {
+			return err
+		}
 	}
 	if entries := top.entry("default_hierarchy"); entries.value != nil {
 		c.defaultsAt = &entries.at

@@ -159,8 +159,9 @@ func (c *Context) cachedFileData(args []value.Value, block types.Block) (value.V
 	return v, nil
 }
 
+// environmentName is a symbol, whatever Puppet's documentation says.
 func (c *Context) environmentName([]value.Value, types.Block) (value.Value, error) {
-	return value.NewString(c.search.options.Environment), nil
+	return value.Symbol(c.search.options.Environment), nil
 }
 
 func (c *Context) moduleName([]value.Value, types.Block) (value.Value, error) {

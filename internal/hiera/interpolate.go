@@ -213,8 +213,12 @@ func (in *interpolator) unknownVariable(name string) error {
 		return catalog.Errorf(catalog.Position{}, "%s", text).WithCode("unknown-variable")
 	}
 	if in.first("$" + name) {
+		level := catalog.LevelWarning
+		if in.options.Compat < 8 { // much code for Puppet 7 relies on it
+			level = catalog.LevelInfo
+		}
 		at := catalog.Origin{Position: in.at}.Place()
-		in.host.Log(catalog.Message{Level: catalog.LevelWarning, Code: "unknown-variable", Text: text + " is left empty", Position: at})
+		in.host.Log(catalog.Message{Level: level, Code: "unknown-variable", Text: text + " is left empty", Position: at})
 	}
 	return nil
 }

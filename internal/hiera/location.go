@@ -176,6 +176,9 @@ func (s *search) checkFunction(l *level) error {
 	}
 	hashType, _ := types.Core("Hash")
 	for _, returned := range declared {
+		if returned == types.Any { // the same as declaring none
+			continue
+		}
 		wantsHash := l.protocol == dataHash || l.protocol == v4DataHash
 		if !types.Assignable(types.RichData(), returned) || wantsHash && !types.Assignable(hashType, returned) {
 			wanted := "RichData"

@@ -156,8 +156,11 @@ func (r record) unknown(s setting, name string) error {
 }
 
 func textShape(s setting) error {
-	if text, _ := value.Text(s.value); text == "" {
-		return s.expects("a non-empty String")
+	switch text, ok := value.Text(s.value); {
+	case !ok:
+		return s.expects("a String")
+	case text == "":
+		return s.wrong("expects a String[1] value, got an empty String")
 	}
 	return nil
 }

@@ -2,10 +2,12 @@ package puppet
 
 import (
 	"os"
+	"slices"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/hieracontext"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
@@ -30,10 +32,24 @@ func (h hieraHost) ReturnTypes(name string) (declared []types.Type, found bool, 
 }
 
 func (h hieraHost) CallFunction(name string, args []value.Value) (value.Value, error) {
-	return h.Call(name, args, nil)
+	v, err := h.Call(name, args, nil)
+	if hieracontext.ThrewNotFound(err) {
+		err = hiera.ErrNotFound
+	}
+	return v, err
 }
 
-func (f *frame) askHiera(request hiera.Request) (hiera.Result, error) {
+// parameterScope is a class while its parameters are looked up, which is before it has a $title or $name of its own.
+type parameterScope struct{ hieraHost }
+
+func (s parameterScope) Variable(name string) (value.Value, bool) {
+	if (name == "title" || name == "name") && s.outer != nil {
+		return s.outer.Variable(name)
+	}
+	return s.frame.Variable(name)
+}
+
+func (f *frame) askHiera(scope hiera.Scope, request hiera.Request) (hiera.Result, error) {
 	c := f.c
 	if c.hiera == nil {
 		working, _ := os.Getwd() // without one, relative paths start at the environment
@@ -42,17 +58,31 @@ func (f *frame) askHiera(request hiera.Request) (hiera.Result, error) {
 			Compat: f.Compat(), WorkingFolder: working, Getenv: os.Getenv,
 		}, hieraHost{c.top})
 	}
-	return c.hiera.Lookup(hieraHost{f}, request)
+	return c.hiera.Lookup(scope, request)
 }
 
 // Lookup implements [builtin.Data].
 func (f *frame) Lookup(request builtin.LookupRequest) (value.Value, bool, error) {
-	result, err := f.askHiera(hiera.Request(request))
+	result, err := f.askHiera(hieraHost{f}, hiera.Request(request))
+	if err != nil {
+		err = withAsker(err, request.Key, f.Position())
+	}
 	return result.Value, result.Found, err
 }
 
 // lookUpParameter asks for a parameter of a class.
 func (f *frame) lookUpParameter(class *definition, param int) (value.Value, *catalog.Position, bool, error) {
-	result, err := f.askHiera(hiera.Request{Key: class.dataKeys[param]})
+	result, err := f.askHiera(parameterScope{hieraHost{f}}, hiera.Request{Key: class.dataKeys[param]})
 	return result.Value, result.Position, result.Found, err
+}
+
+// withAsker adds the place of the call to an error that lies in data.
+func withAsker(err error, key string, at catalog.Position) error {
+	inData, ok := err.(*catalog.Error) //nolint:errorlint // a wrapper has a place and a text of its own
+	if !ok || inData.Position.IsZero() || inData.Position == at || at.IsZero() {
+		return err
+	}
+	noted := *inData // other compiles may share it
+	noted.Notes = slices.Clip(noted.Notes)
+	return noted.WithNote("'"+key+"' is looked up here", at)
 }

@@ -35,7 +35,7 @@ const (
 )
 
 func lookupFunctions() []*Function {
-	name, fallback := required("name", lookupNames), Block{Type: "Callable[1, 1]", Optional: true}
+	name, fallback := required("name", lookupNames), Block{Type: "Callable[" + lookupNames + "]", Optional: true}
 	return []*Function{
 		{Name: "lookup", Signatures: []Signature{
 			{Params: []Param{name, optional("value_type", "Type"), optional("merge", lookupMerge)}, Block: fallback, Run: lookupByPosition},
@@ -164,9 +164,6 @@ func lookupFailure(names []value.Value) error {
 // hieraFunction declares one of Hiera 3's functions. Their override argument only ever affected a version 3 hierarchy.
 func hieraFunction(name, merge string) *Function {
 	run := func(c Context, args []value.Value, block Lambda) (value.Value, error) {
-		if packed, ok := args[0].(*value.Array); ok {
-			args = packed.Items
-		}
 		call := lookupCall{names: args[0], defaultBlock: block, hasDefault: len(args) > 1}
 		call.Merge, call.Legacy = value.NewString(merge), name
 		if call.hasDefault {
@@ -182,7 +179,6 @@ func hieraFunction(name, merge string) *Function {
 	return &Function{Name: name, Signatures: []Signature{
 		{Params: []Param{key, optional("default", "Any"), optional("override", "Any")}, Run: run},
 		{Params: []Param{key, optional("override", "Any")}, Block: Block{Type: "Callable[1, 1]"}, Run: run},
-		{Params: []Param{required("args", "Tuple[String, Any, Any, 1, 3]")}, Run: run},
 	}}
 }
 

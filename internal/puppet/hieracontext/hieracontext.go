@@ -26,6 +26,12 @@ func Library() ruby.Library {
 	}}}
 }
 
+// ThrewNotFound reports whether a back end ended with throw :no_such_key, which is what not_found does in Puppet.
+func ThrewNotFound(err error) bool {
+	e, ok := errors.AsType[*ruby.Exception](err)
+	return ok && e.ClassName() == "UncaughtThrowError" && e.Detail("tag") == value.Symbol("no_such_key")
+}
+
 // A block is a proc as the context takes it, and remembers whether an error is its own.
 type block struct {
 	*ruby.Proc
