@@ -20,12 +20,30 @@ type attributeClass struct {
 	namevar  bool
 	allowed  allowedValues
 
+	// routes and plan are filled in once instances are built, by when the class no longer changes.
+	routes [stepCount]route
+	plan   *attributePlan
+
 	matchesAll    bool
 	needsFeatures bool
 	// borrowed names the stand-in that the class was built with, if any. Its values cannot be judged.
 	borrowed string
 	// quiet is true if the log need not say that the default is unknown.
 	quiet bool
+}
+
+// An attributePlan holds the methods that building an instance looks for.
+type attributePlan struct {
+	defaultMethod           ruby.Callable
+	hasDefault, initializes bool
+}
+
+func (a *attributeClass) planned() *attributePlan {
+	if a.plan == nil {
+		a.plan = &attributePlan{initializes: isOverridden(a.class, "initialize")}
+		a.plan.defaultMethod, a.plan.hasDefault = a.class.InstanceMethod("default")
+	}
+	return a.plan
 }
 
 func (a *attributeClass) isKey() bool { return !a.property && (a.namevar || a.name == "name") }
@@ -46,10 +64,11 @@ func (l *Loader) newAttributeClass(t *typeClass, name string, parent *ruby.Class
 	if err := l.in.SetIvar(a.class, "@name", a.symbol); err != nil {
 		return nil, err
 	}
-	if isOverridden(parent.Singleton(), "initvars") {
-		if err := l.in.SetIvar(a.class, "@value_collection", a.allowed.object(l.in)); err != nil {
-			return nil, err
-		}
+	if parent.Name() == parameterName || parent.Name() == propertyName {
+		return a, nil
+	}
+	if err := l.in.SetIvar(a.class, "@value_collection", a.allowed.object(l.in)); err != nil {
+		return nil, err
 	}
 	_, err := l.in.Send(a.class, "initvars")
 	return a, err

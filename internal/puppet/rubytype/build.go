@@ -51,12 +51,12 @@ func (r *resource) initialize() {
 	for _, a := range order {
 		if given := r.given.Value(a.name); given != nil {
 			r.settle(a, r.setGiven(a, given))
-		} else if a.name == "provider" {
+		} else if a.name == "provider" && a.planned().hasDefault {
 			r.settle(a, r.setDefault(a))
 		}
 	}
 	for _, a := range order {
-		if r.parameter(a) == nil {
+		if a.planned().hasDefault && r.parameter(a) == nil {
 			r.settle(a, r.setDefault(a))
 		}
 	}
@@ -72,21 +72,20 @@ func (r *resource) setGiven(a *attributeClass, given value.Value) error {
 		return in.Unsupported("a value of type " + unknown.Function)
 	}
 	// Munging often changes a value in place.
-	_, err := in.Send(r.object, "[]=", a.symbol, value.Copy(given))
+	if given = value.Copy(given); !r.class.assigns {
+		return r.set(a, given)
+	}
+	_, err := in.Send(r.object, "[]=", a.symbol, given)
 	return err
 }
 
 func (r *resource) setDefault(a *attributeClass) error {
 	in := r.class.loader.in
-	method, has := a.class.InstanceMethod("default")
-	if !has {
-		return nil
-	}
 	p, err := r.parameterFor(a)
 	if err != nil {
 		return err
 	}
-	v, err := in.Invoke(method, p.object, ruby.Arguments{})
+	v, err := in.Invoke(a.planned().defaultMethod, p.object, ruby.Arguments{})
 	switch {
 	case err != nil:
 		return err
@@ -107,7 +106,7 @@ func (r *resource) set(a *attributeClass, v ruby.Value) error {
 		return err
 	}
 	p.unknown = nil
-	_, err = in.Send(p.object, "value=", v)
+	_, err = p.take(stepSetValue, v)
 	return err
 }
 
@@ -129,7 +128,7 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 	p.object = ruby.NewObject(a.class, p)
 	p.object.SetIvar("@resource", r.object)
 	r.parameters.Set(a.symbol, p.object)
-	if !isOverridden(a.class, "initialize") {
+	if !a.planned().initializes {
 		return p, nil
 	}
 	options := value.NewHash(1)

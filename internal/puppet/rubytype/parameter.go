@@ -27,14 +27,6 @@ func onParameter(run func(c ruby.Call, p *parameter) (ruby.Value, error)) ruby.F
 	}
 }
 
-// read calls a method that gives the value.
-func (p *parameter) read(in *ruby.Interpreter, method string) (ruby.Value, error) {
-	if p.unknown != nil {
-		return nil, p.unknown
-	}
-	return in.Send(p.object, method)
-}
-
 // relay is the body of a method that calls another with the same arguments.
 func relay(name string) ruby.Func {
 	return func(c ruby.Call) (ruby.Value, error) { return c.SendWith(c.Self, name, c.Rest(0)) }
@@ -45,7 +37,7 @@ func relayToResource(c ruby.Call, p *parameter) (ruby.Value, error) {
 }
 
 func parameterMethods() []ruby.Method {
-	return []ruby.Method{
+	return append(stockSteps(false), []ruby.Method{
 		{Name: "initialize", Max: 1, Run: giveNil},
 		{Name: "name", Run: onParameter(func(_ ruby.Call, p *parameter) (ruby.Value, error) { return p.class.symbol, nil })},
 		{Name: "to_s", Run: onParameter(func(_ ruby.Call, p *parameter) (ruby.Value, error) {
@@ -57,48 +49,14 @@ func parameterMethods() []ruby.Method {
 		{Name: "metaparam?", Run: giveNil},
 		{Name: "sensitive=", Min: 1, Run: writeIvar("@sensitive")},
 		{Name: "sensitive", Run: readIvar("@sensitive")},
-		{Name: "validate", Min: 1, Run: relay("unsafe_validate")},
-		{Name: "munge", Min: 1, Run: relay("unsafe_munge")},
-		{Name: "unmunge", Min: 1, Run: relay("unsafe_unmunge")},
-		{Name: "unsafe_unmunge", Min: 1, Run: giveFirstArgument},
-		{Name: "unsafe_validate", Min: 1, Run: onParameter(func(c ruby.Call, p *parameter) (ruby.Value, error) {
-			return nil, p.class.allowed.validate(c.Interpreter, c.Args[0])
-		})},
-		{Name: "unsafe_munge", Min: 1, Run: onParameter(func(c ruby.Call, p *parameter) (ruby.Value, error) {
-			return p.class.allowed.munge(c.Interpreter, c.Args[0])
-		})},
-		{Name: "value", Run: onParameter(func(c ruby.Call, p *parameter) (ruby.Value, error) {
-			v, _ := p.object.Ivar("@value")
-			if v == nil || p.unknown != nil {
-				return nil, p.unknown
-			}
-			return c.Send(c.Self, "unmunge", v)
-		})},
-		{Name: "value=", Min: 1, Run: onParameter(func(c ruby.Call, p *parameter) (ruby.Value, error) {
-			if _, err := c.Send(c.Self, "validate", c.Args[0]); err != nil {
-				return nil, err
-			}
-			munged, err := c.Send(c.Self, "munge", c.Args[0])
-			if err == nil {
-				p.object.SetIvar("@value", munged)
-			}
-			return munged, err
-		})},
-	}
+	}...)
 }
 
 func propertyMethods() []ruby.Method {
-	return []ruby.Method{
-		{Name: "value", Run: relay("should")},
-		{Name: "value=", Min: 1, Run: relay("should=")},
-		{Name: "should", Run: onParameter(propertyShould)},
-		{Name: "should=", Min: 1, Run: onParameter(setShould)},
+	return append(stockSteps(true), []ruby.Method{
 		{Name: "shouldorig", Run: onParameter(func(_ ruby.Call, p *parameter) (ruby.Value, error) {
 			v, _ := p.object.Ivar("@shouldorig")
 			return v, p.unknown
-		})},
-		{Name: "match_all?", Run: onParameter(func(_ ruby.Call, p *parameter) (ruby.Value, error) {
-			return value.Bool(p.class.matchesAll), nil
 		})},
 		// These serve to apply a resource. Types alias them and call them with super.
 		{
@@ -106,7 +64,34 @@ func propertyMethods() []ruby.Method {
 				"event_name validate_features_per_value",
 			Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) { return nil, errAsksProvider(c) },
 		},
+	}...)
+}
+
+// read takes a step that gives the value.
+func (p *parameter) read(s step) (ruby.Value, error) {
+	if p.unknown != nil {
+		return nil, p.unknown
 	}
+	return p.take(s, nil)
+}
+
+func (p *parameter) plainValue() (ruby.Value, error) {
+	v, _ := p.object.Ivar("@value")
+	if v == nil || p.unknown != nil {
+		return nil, p.unknown
+	}
+	return p.take(stepUnmunge, v)
+}
+
+func (p *parameter) setPlainValue(v ruby.Value) (ruby.Value, error) {
+	if _, err := p.take(stepValidate, v); err != nil {
+		return nil, err
+	}
+	munged, err := p.take(stepMunge, v)
+	if err == nil {
+		p.object.SetIvar("@value", munged)
+	}
+	return munged, err
 }
 
 // wanted returns the munged values of a property, and whether it has been given any.
@@ -115,46 +100,46 @@ func (p *parameter) wanted() ([]ruby.Value, bool) {
 	return listOf(v), v != nil
 }
 
-func propertyShould(c ruby.Call, p *parameter) (ruby.Value, error) {
+func (p *parameter) should() (ruby.Value, error) {
 	wanted, set := p.wanted()
 	if !set || p.unknown != nil {
 		return nil, p.unknown
 	}
-	all, err := c.Send(c.Self, "match_all?")
+	all, err := p.take(stepMatchAll, nil)
 	switch {
 	case err != nil:
 		return nil, err
 	case value.Truthy(all):
-		return sendEach(c, "unmunge", wanted)
+		return p.takeForEach(stepUnmunge, wanted)
 	case len(wanted) == 0:
-		return c.Send(c.Self, "unmunge", nil)
+		return p.take(stepUnmunge, nil)
 	}
-	return c.Send(c.Self, "unmunge", wanted[0])
+	return p.take(stepUnmunge, wanted[0])
 }
 
-func setShould(c ruby.Call, p *parameter) (ruby.Value, error) {
-	given, ok := c.Args[0].(*value.Array)
+func (p *parameter) setShould(v ruby.Value) (ruby.Value, error) {
+	given, ok := v.(*value.Array)
 	if !ok {
-		given = value.NewArray(c.Args[0])
+		given = value.NewArray(v)
 	}
 	p.object.SetIvar("@shouldorig", given)
 	for _, item := range given.Items {
-		if _, err := c.Send(c.Self, "validate", item); err != nil {
+		if _, err := p.take(stepValidate, item); err != nil {
 			return nil, err
 		}
 	}
-	munged, err := sendEach(c, "munge", given.Items)
+	munged, err := p.takeForEach(stepMunge, given.Items)
 	if err == nil {
 		p.object.SetIvar("@should", munged)
 	}
 	return munged, err
 }
 
-func sendEach(c ruby.Call, method string, items []ruby.Value) (ruby.Value, error) {
+func (p *parameter) takeForEach(s step, items []ruby.Value) (ruby.Value, error) {
 	results := slices.Clone(items)
 	for i, item := range results {
 		var err error
-		if results[i], err = c.Send(c.Self, method, item); err != nil {
+		if results[i], err = p.take(s, item); err != nil {
 			return nil, err
 		}
 	}

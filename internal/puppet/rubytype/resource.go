@@ -15,11 +15,15 @@ func onResource(run func(c ruby.Call, r *resource) (ruby.Value, error)) ruby.Fun
 	return func(c ruby.Call) (ruby.Value, error) {
 		r, ok := ruby.DataOf[*resource](c.Self)
 		if !ok {
-			noteProbe(c.Self)
-			return nil, c.Unsupported(typeName + ".new")
+			return nil, errNoResource(c)
 		}
 		return run(c, r)
 	}
+}
+
+func errNoResource(c ruby.Call) error {
+	noteProbe(c.Self)
+	return c.Unsupported(typeName + ".new")
 }
 
 // onRubyResource makes a method that needs the objects of the attributes.
@@ -93,21 +97,16 @@ func resourceMethods() []ruby.Method {
 
 func attributeAccessMethods() []ruby.Method {
 	return []ruby.Method{
-		{Name: "[]", Min: 1, Run: onNamed(onResource, func(c ruby.Call, r *resource, name string) (ruby.Value, error) {
-			if !r.accepts(name) {
-				return nil, c.Raise("Puppet::Error", "Invalid parameter %s", name)
-			}
-			return r.get(name)
-		})},
+		{Name: "[]", Min: 1, Run: readAttribute},
 		{Name: "value", Min: 1, Run: onNamed(onResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
 			return r.get(name)
 		})},
-		{Name: "should", Min: 1, Run: onNamed(onResource, func(c ruby.Call, r *resource, name string) (ruby.Value, error) {
+		{Name: "should", Min: 1, Run: onNamed(onResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
 			if r.parameters == nil {
 				return r.get(name)
 			}
 			if p := r.property(name); p != nil {
-				return p.read(c.Interpreter, "should")
+				return p.read(stepShould)
 			}
 			return nil, nil
 		})},
@@ -156,6 +155,34 @@ func attributeAccessMethods() []ruby.Method {
 	}
 }
 
+// readAttribute is what types call most, so it takes the usual case first.
+func readAttribute(c ruby.Call) (ruby.Value, error) {
+	r, ok := ruby.DataOf[*resource](c.Self)
+	if !ok {
+		return nil, errNoResource(c)
+	}
+	name, err := c.ToName(c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	if r.parameters != nil && name != "name" {
+		for _, entry := range r.parameters.Entries() {
+			if key, _ := entry.Key.(value.Symbol); string(key) == name {
+				if p, ok := ruby.DataOf[*parameter](entry.Value); ok {
+					return p.read(stepValue)
+				}
+			}
+		}
+		if r.class.byName[name] != nil {
+			return nil, nil
+		}
+	}
+	if !r.accepts(name) {
+		return nil, c.Raise("Puppet::Error", "Invalid parameter %s", name)
+	}
+	return r.get(name)
+}
+
 func resourceTitle(_ ruby.Call, r *resource) (ruby.Value, error) {
 	title, _ := r.object.Ivar("@title")
 	return title, nil
@@ -194,7 +221,7 @@ func (r *resource) get(name string) (ruby.Value, error) {
 	if r.parameters != nil {
 		if a := r.class.attribute(name); a != nil {
 			if p := r.parameter(a); p != nil {
-				return p.read(in, "value")
+				return p.read(stepValue)
 			}
 			return nil, nil
 		}
@@ -266,7 +293,7 @@ func isManaged(c ruby.Call, r *resource) (ruby.Value, error) {
 		if unmanaged, _ := c.Ivar(a.class, "@unmanaged"); p == nil || value.Truthy(unmanaged) {
 			continue
 		}
-		should, err := p.read(c.Interpreter, "should")
+		should, err := p.read(stepShould)
 		if isUnsupported(err) {
 			return value.Bool(true), nil
 		}

@@ -31,6 +31,7 @@ type typeClass struct {
 	rules                  [len(ruleKinds)][]rule
 	patterns               []titlePattern // nil until they are needed
 
+	assigns bool // the class has a []= of its own; known once its order is
 	skipped bool // the log says that something was not judged
 }
 
@@ -165,7 +166,8 @@ func (t *typeClass) runBody(options ruby.Value, body *ruby.Proc) error {
 func runClassBody(in *ruby.Interpreter, class *ruby.Class, options ruby.Value, body *ruby.Proc) error {
 	if hash, ok := options.(*value.Hash); ok {
 		for _, entry := range hash.Entries() {
-			if writer := rubytext.ToS(entry.Key) + "="; in.RespondsTo(class, writer) {
+			writer := rubytext.ToS(entry.Key) + "="
+			if _, has := in.MethodOf(class, writer); has {
 				if _, err := in.Send(class, writer, entry.Value); err != nil {
 					return err
 				}
@@ -212,7 +214,7 @@ func (t *typeClass) settingOrder() []*attributeClass {
 	if t.order != nil {
 		return t.order
 	}
-	t.order = t.keys()
+	t.order, t.assigns = t.keys(), isOverridden(t.class, "[]=")
 	if provider := t.byName["provider"]; provider != nil && !provider.isKey() && !provider.property {
 		t.order = append(t.order, provider)
 	}
