@@ -18,6 +18,7 @@ type Class struct {
 	attached   Value // the one instance of a singleton class
 	definition *definition
 	table      *methodTable
+	standard   *standardMethods
 
 	module, singleton bool
 	placeholder       bool // it stands for a class of Ruby's library that is not built

@@ -264,7 +264,7 @@ func (in *Interpreter) Responds(v Value, name string, withPrivate bool) (bool, e
 	if _, unbuilt := class.unbuiltMethod(name, withPrivate); unbuilt {
 		return true, nil
 	}
-	if in.findMethod(class, "respond_to_missing?").method == nil {
+	if m := in.findMethod(class, "respond_to_missing?"); m.method == nil || m.owner == in.core[kernelModule] {
 		return false, nil
 	}
 	responds, err := in.Send(v, "respond_to_missing?", value.Symbol(name), value.Bool(withPrivate))

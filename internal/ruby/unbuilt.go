@@ -14,13 +14,14 @@ var standardNames string
 
 // standardEntry searches the sorted lines in place, so the list costs nothing until a name is missing.
 func standardEntry(key string) (string, bool) {
-	lineAt := func(i int) (key, rest string) {
-		key, rest, _ = strings.Cut(standardNames[strings.LastIndexByte(standardNames[:i], '\n')+1:], "\t")
+	lineAfter := func(i int) (key, rest string) {
+		_, line, _ := strings.Cut(standardNames[i:], "\n")
+		key, rest, _ = strings.Cut(line, "\t")
 		return key, rest
 	}
-	found, rest := lineAt(sort.Search(len(standardNames)-1, func(i int) bool {
-		candidate, _ := lineAt(i)
-		return candidate >= key
+	found, rest := lineAfter(sort.Search(len(standardNames), func(i int) bool {
+		candidate, _ := lineAfter(i)
+		return candidate >= key || candidate == ""
 	}))
 	if found != key {
 		return "", false
@@ -62,8 +63,12 @@ func (c *Class) unbuiltConstant(name string) (Value, bool, error) {
 	return class, true, nil
 }
 
+// standardMethods are the entries of the list for one class.
+type standardMethods struct{ public, private string }
+
 // unbuiltMethod reports whether real Ruby gives instances of c a method of that name, and returns its full name.
 func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
+	word := " " + name + " "
 	for _, ancestor := range c.Ancestors() {
 		if m := ancestor.ownMethod(name); m != nil || ancestor.methods[name] != nil {
 			break // code has undefined it or made it private
@@ -75,9 +80,14 @@ func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
 		if owner.name == "" {
 			continue
 		}
-		key := owner.name + separator
-		if owner.placeholder || standardList(key, name) || withPrivate && standardList(key+"private", name) {
-			return key + name, true
+		if ancestor.standard == nil {
+			ancestor.standard = &standardMethods{}
+			ancestor.standard.public, _ = standardEntry(owner.name + separator)
+			ancestor.standard.private, _ = standardEntry(owner.name + separator + "private")
+		}
+		if lists := ancestor.standard; owner.placeholder || strings.Contains(lists.public, word) ||
+			withPrivate && strings.Contains(lists.private, word) {
+			return owner.name + separator + name, true
 		}
 	}
 	return "", false

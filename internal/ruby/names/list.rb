@@ -1,4 +1,4 @@
-# Lists the names that Ruby 3.1 has, as sorted lines of a key, a tab and an entry:
+# Lists the names that Ruby 3.1 has, as a heading and then sorted lines of a key, a tab and an entry:
 #
 #   A::B         its superclass, "module", or "= C" if it is another name for C
 #   A::          the other constants of A
@@ -56,5 +56,6 @@
   features = folders.flat_map { |folder| Dir.glob('{*,*/*}.{rb,so}', base: folder) }.map { |file| file[0..-4] }
   features = features.grep_v(%r{\A(bundler|rdoc|irb|reline|enc|did_you_mean|error_highlight|racc)/})
   list.call('require', features.uniq + %w[thread enumerator rational complex fiber])
+  puts 'The names that Ruby 3.1 has. Written by list.rb.'
   lines.sort.each { |key, entry| puts "#{key}\t#{entry}" unless entry.strip.empty? }
 end.call

@@ -279,7 +279,7 @@ func (p *parser) startsOperand() bool {
 	case c == '.':
 		return p.at(1) == '.'
 	case c == '!':
-		return p.at(1) != '='
+		return p.at(1) != '=' && p.at(1) != '~'
 	case c == '?':
 		return p.atCharacter()
 	default:

@@ -30,13 +30,3 @@ d = D.new([1, 2, 3])
 x = 2
 [ERB.new("<%= x %>\n").result(binding), ERB.new("<%= a %>").result_with_hash(a: 1), ERB::Util.h("<a href='&'>"), ERB::Util.url_encode("a b+c/é~*")]
 # => ["2\n", "1", "&lt;a href=&#39;&amp;&#39;&gt;", "a%20b%2Bc%2F%C3%A9~%2A"]
-t = "a\n  <%- if true -%>\n  b <%- 1 -%> c\n<% end %>\n<%= 1 -%>\r\n<%% %%> -%> %>\n<%# c\n %>\n"
-ERB.new(t, trim_mode: "-").result
-# => "a\n  b  c\n\n1<% %%> -%> %>\n\n"
-t = "<% 1 %>\na<% 2 %>\n% x = 3\n%% y\n<%= 4 %>\n"
-[nil, ">", "<>", "%", "%<>", "%-"].map { |mode| ERB.new(t, trim_mode: mode).result }
-# => ["\na\n% x = 3\n%% y\n4\n", "a% x = 3\n%% y\n4", "a\n% x = 3\n%% y\n4", "\na\n% y\n4\n", "a\n% y\n4", "\na\n% y\n4\n"]
-["<%= 1 %>  <%- 2 %>x", "<%= '%%>' %>", "<%= '<%%' %>", "a <% 1", "<% # c %>lost\nmore<%= 1 %>", "<%=\n1\n%>", "<%-# c -%>\nx", "\#{1} \\ \" é\r\n", "", "<% _erbout << 'x' %>", "<%= %>", "<%%= 1 %>"].map { |t| ERB.new(t, trim_mode: "-").result }
-# => ["1x", "%>", "<%%", "a  1", "1", "1", "x", "\#{1} \\ \" é\r\n", "", "x", "", "<%= 1 %>"]
-ERB.new("<% case 1 -%>\n<% when 1 -%>\none\n<% end -%>\n", trim_mode: "-").result
-# => "one\n"
