@@ -5,6 +5,8 @@
 package scope
 
 import (
+	"slices"
+
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 )
@@ -92,8 +94,12 @@ func (s *Scope) Own(name string) (value.Value, bool) {
 }
 
 // Variables returns what [Scope.Local] can find, in order of definition. A later one hides an earlier of its name.
+// The caller must not change the list, which is good until the scope changes.
 func (s *Scope) Variables() []Variable {
-	return append(append([]Variable(nil), s.variables.entries...), s.locals[s.block.visible:]...)
+	if len(s.locals) == s.block.visible {
+		return s.variables.entries
+	}
+	return slices.Concat(s.variables.entries, s.locals[s.block.visible:])
 }
 
 func (s *Scope) find(name string) *Variable {

@@ -43,6 +43,8 @@ type compiler struct {
 	classes map[string]*frame   // by name, from the moment that their parameters are known
 	calls   []*catalog.Position // of the calls in progress
 	output  *templateOutput
+	// currentManifest is the file of the main manifest whose top-level code is running, if any.
+	currentManifest string
 
 	resources     []*resource // as the State numbers them
 	aliases       map[string]*resource
@@ -112,7 +114,9 @@ func (c *compiler) compile() error {
 }
 
 func (c *compiler) evaluateMain() error {
+	defer func() { c.currentManifest = "" }()
 	for _, manifest := range c.site.manifests {
+		c.currentManifest = manifest.program.File
 		if _, err := c.top.block(manifest.program.Body); err != nil {
 			return err
 		}
