@@ -1,0 +1,123 @@
+package function
+
+import (
+	"errors"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+// A Builtin declares a function whose argument is parsed and resolved like any snippet. Only Fold is needed.
+// An error need not name the function.
+type Builtin[C Context] struct {
+	// Shape checks the argument when it is parsed. Any part of it may be a call.
+	Shape func(argument *Snippet) error
+	// Check is the function's own part of [Function.Validate].
+	Check func(c C, argument *Snippet) error
+	// Refers lists the resources that the call itself names. Paths and positions are filled in for it.
+	Refers func(c C, argument *Snippet) []Dependency
+	// Fold computes the result. It must not change the argument. It is called only once the whole argument is known,
+	// and with its secrets unwrapped; each scalar of the result is then a secret too.
+	Fold func(c C, argument value.Value) (value.Value, error)
+	// Selects marks a function that only picks or rearranges values. Its Fold gets unknown values and secrets as they
+	// are, and returns [ErrUnknown] if it needs one that is not known.
+	Selects bool
+}
+
+// ErrUnknown is how a Fold says that the call must stay, with its argument folded.
+var ErrUnknown = errors.New("the value is not known until deployment")
+
+func (b *Builtin[C]) define(p *Parser[C], call Entry) (_ *Snippet, err error) {
+	if call.Value, err = p.Parse(call.Value); err != nil {
+		return nil, err
+	}
+	function := &builtinCall[C]{builtin: b, context: p.Context, call: call}
+	if b.Shape != nil {
+		if err := b.Shape(call.Value); err != nil {
+			return nil, function.named(err)
+		}
+	}
+	return NewCall(call, function), nil
+}
+
+type builtinCall[C Context] struct {
+	builtin *Builtin[C]
+	context C
+	call    Entry
+}
+
+// named puts the function's name before an error of its own. One with a place arose elsewhere.
+func (f *builtinCall[C]) named(err error) error {
+	failure := *catalog.Locate(err, catalog.Position{})
+	if !failure.Position.IsZero() {
+		return err
+	}
+	failure.Text, failure.Position = f.call.Key+": "+failure.Text, f.call.Position
+	return &failure
+}
+
+func (f *builtinCall[C]) Validate() error {
+	if err := Validate(f.call.Value); err != nil || f.builtin.Check == nil {
+		return err
+	}
+	if err := f.builtin.Check(f.context, f.call.Value); err != nil {
+		return f.named(err)
+	}
+	return nil
+}
+
+func (f *builtinCall[C]) own() []Dependency {
+	if f.builtin.Refers == nil {
+		return nil
+	}
+	return f.builtin.Refers(f.context, f.call.Value)
+}
+
+func (f *builtinCall[C]) Dependencies(path *Path) []Dependency {
+	path = path.Then(f.call.Key)
+	found := Dependencies(f.call.Value, path)
+	for _, dependency := range f.own() {
+		dependency.Path, dependency.Position = path, f.call.Position
+		found = append(found, dependency)
+	}
+	return found
+}
+
+func (f *builtinCall[C]) DepAttrs(resource string) []string {
+	names := DepAttrs(f.call.Value, resource)
+	for _, dependency := range f.own() {
+		if dependency.Resource == resource && dependency.Attribute != "" {
+			names = append(names, dependency.Attribute)
+		}
+	}
+	return names
+}
+
+func (f *builtinCall[C]) Result() (value.Value, error) {
+	argument, err := Resolve(f.call.Value)
+	if err != nil {
+		return nil, err
+	}
+	result, err := f.fold(argument)
+	switch {
+	case errors.Is(err, ErrUnknown):
+		return &value.Unknown{Function: f.call.Key, Argument: argument}, nil
+	case err != nil:
+		return nil, f.named(err)
+	}
+	return result, nil
+}
+
+func (f *builtinCall[C]) fold(argument value.Value) (value.Value, error) {
+	switch {
+	case f.builtin.Selects:
+	case !Known(argument):
+		return nil, ErrUnknown
+	case holds[*value.Sensitive](argument):
+		result, err := f.builtin.Fold(f.context, Reveal(argument))
+		result = Conceal(result)
+		f.context.AddSecret(result)
+		return result, err
+	}
+	return f.builtin.Fold(f.context, argument)
+}

@@ -1,0 +1,84 @@
+// Package function holds the expressions of template languages. A snippet of a template is parsed once into a tree
+// of calls, which can then be validated, asked what it depends on, and resolved.
+//
+// A language is a table of [Definition]s. Values that are not known until deployment, secrets, and values that remove
+// their own key are handled here, once, so that a function's body holds only its behaviour.
+package function
+
+import (
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+// Kind is what a snippet is.
+type Kind uint8
+
+// The kinds of snippet. Only [Parser.Parse] makes calls.
+const (
+	Scalar Kind = iota
+	List
+	Map
+	Call
+)
+
+// A Snippet is a piece of a template with its place. It is never changed, so trees may share their parts.
+type Snippet struct {
+	Kind     Kind
+	Position catalog.Position
+	// Value is that of a Scalar, frozen.
+	Value value.Value
+	Items []*Snippet
+	// Entries are those of a Map. A Call has one: its name, with its argument.
+	Entries []Entry
+	// Function is what a Call does.
+	Function Function
+}
+
+// An Entry is a key of a map with its place and its value.
+type Entry struct {
+	Key      string
+	Position catalog.Position
+	Value    *Snippet
+}
+
+// Get returns the value of a key, or nil if s is nil, is no map, or lacks the key.
+func (s *Snippet) Get(key string) *Snippet {
+	if s == nil || s.Kind != Map {
+		return nil
+	}
+	for i := range s.Entries {
+		if s.Entries[i].Key == key {
+			return s.Entries[i].Value
+		}
+	}
+	return nil
+}
+
+// Text returns the content of a string.
+func (s *Snippet) Text() (string, bool) {
+	if s == nil {
+		return "", false
+	}
+	return value.Text(s.Value)
+}
+
+// Data returns the snippet as it is written, with calls as maps of one key.
+func (s *Snippet) Data() value.Value {
+	switch {
+	case s == nil:
+		return nil
+	case s.Kind == Scalar:
+		return s.Value
+	case s.Kind == List:
+		items := make([]value.Value, len(s.Items))
+		for i, item := range s.Items {
+			items[i] = item.Data()
+		}
+		return value.NewArray(items...)
+	}
+	hash := value.NewHash(len(s.Entries))
+	for _, entry := range s.Entries {
+		hash.SetString(entry.Key, entry.Value.Data())
+	}
+	return hash
+}

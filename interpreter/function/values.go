@@ -1,0 +1,63 @@
+package function
+
+import (
+	"slices"
+
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+// Known reports whether a value holds nothing that waits for deployment.
+func Known(v value.Value) bool { return !holds[*value.Unknown](v) }
+
+func holds[T value.Value](v value.Value) bool {
+	switch v := v.(type) {
+	case T:
+		return true
+	case *value.Array:
+		return slices.ContainsFunc(v.Items, holds[T])
+	case *value.Hash:
+		return slices.ContainsFunc(v.Entries(), func(entry value.Entry) bool { return holds[T](entry.Value) })
+	}
+	return false
+}
+
+// Conceal returns v with each of its scalars wrapped as a secret.
+func Conceal(v value.Value) value.Value {
+	return mapScalars(v, func(scalar value.Value) value.Value {
+		switch scalar.(type) {
+		case nil, Absent, *value.Sensitive:
+			return scalar
+		}
+		return &value.Sensitive{Value: scalar}
+	})
+}
+
+// Reveal returns v with each of its secrets unwrapped.
+func Reveal(v value.Value) value.Value {
+	return mapScalars(v, func(scalar value.Value) value.Value {
+		if secret, ok := scalar.(*value.Sensitive); ok {
+			return secret.Value
+		}
+		return scalar
+	})
+}
+
+func mapScalars(v value.Value, change func(value.Value) value.Value) value.Value {
+	switch v := v.(type) {
+	case *value.Unknown:
+		return v
+	case *value.Array:
+		array := v.Clone()
+		for i, item := range array.Items {
+			array.Items[i] = mapScalars(item, change)
+		}
+		return array
+	case *value.Hash:
+		hash := v.Clone()
+		for _, entry := range v.Entries() {
+			hash.Set(entry.Key, mapScalars(entry.Value, change))
+		}
+		return hash
+	}
+	return change(v)
+}
