@@ -2,6 +2,7 @@ package types
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
 )
@@ -76,7 +77,8 @@ type TupleType struct {
 
 func tupleOf(types ...Type) *TupleType { return &TupleType{Types: types} }
 
-func (t *TupleType) String() string { return Literal(t) }
+func (t *TupleType) String() string   { return Literal(t) }
+func (t *TupleType) HashText() string { return strings.Join(mapped(t.Types, Type.HashText), ",") }
 
 func (t *TupleType) Same(other value.Value) bool {
 	o, ok := other.(*TupleType)
@@ -133,6 +135,10 @@ func requiredField(name string, t Type) Field { return Field{Name: name, Type: t
 func optionalField(name string, t Type) Field { return Field{Name: name, Type: t, Optional: true} }
 
 func (t *StructType) String() string { return Literal(t) }
+
+func (t *StructType) HashText() string {
+	return strings.Join(mapped(t.Fields, func(f Field) string { return f.Name + f.Type.HashText() }), ",")
+}
 
 func (t *StructType) Same(other value.Value) bool {
 	o, ok := other.(*StructType)

@@ -69,7 +69,7 @@ func Data() Type { return data() }
 
 var data = sync.OnceValue(func() *Alias {
 	t := &Alias{name: "Data", builtin: true}
-	t.target = optionalOf(&VariantType{Types: []Type{ScalarData, hashOf(&StringType{}, t), arrayOf(t)}})
+	t.target = &VariantType{Types: []Type{ScalarData, Undef, hashOf(&StringType{}, t), arrayOf(t)}}
 	return t
 })
 
@@ -81,10 +81,10 @@ type richTypes struct{ data, key *Alias }
 var richData = sync.OnceValue(func() richTypes {
 	key := &Alias{name: "RichDataKey", builtin: true, target: &VariantType{Types: []Type{&StringType{}, Numeric}}}
 	t := &Alias{name: "RichData", builtin: true}
-	t.target = optionalOf(&VariantType{Types: []Type{
+	t.target = &VariantType{Types: []Type{
 		Scalar, AnySemVerRange, AnyBinary, &Wrapper{Kind: SensitiveOf, Inner: Any}, &Wrapper{Kind: TypeOf}, anyTypeSet(),
-		&URIType{}, &ObjectType{}, Default, hashOf(key, t), arrayOf(t),
-	}})
+		&URIType{}, &ObjectType{}, Undef, Default, hashOf(key, t), arrayOf(t),
+	}}
 	return richTypes{t, key}
 })
 

@@ -10,10 +10,17 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 )
 
+// maxFaults is how many faults of one value are spelled out.
+const maxFaults = 50
+
 // DescribeMismatch says why actual is not of the expected type: a line for each fault, each starting with subject.
 // It is empty if there is none, and never shows what a Sensitive holds.
 func DescribeMismatch(subject string, expected Type, actual value.Value) string {
-	lines := mapped(describe(expected, actual, "", nil), func(m mismatch) string { return subject + m.String() })
+	faults := describe(expected, actual, "", nil)
+	lines := mapped(faults[:min(len(faults), maxFaults)], func(m mismatch) string { return subject + m.String() })
+	if len(faults) > maxFaults {
+		lines = append(lines, fmt.Sprintf("and %d more", len(faults)-maxFaults))
+	}
 	return strings.TrimSpace(strings.Join(lines, "\n  "))
 }
 
@@ -121,12 +128,18 @@ func describeParts(expected Type, v value.Value, path string, open *aliasPath) [
 }
 
 func describeVariant(t *VariantType, v value.Value, path string, open *aliasPath) []mismatch {
-	if !slices.ContainsFunc(t.Types, func(member Type) bool { return describeParts(member, v, path, open) != nil }) {
-		return nil
-	}
 	var faults []mismatch
+	detailed := false
 	for i, member := range t.Types {
-		faults = append(faults, describe(member, v, path+" variant "+strconv.Itoa(i), open)...)
+		place := path + " variant " + strconv.Itoa(i)
+		if parts := describeParts(member, v, place, open); parts != nil {
+			faults, detailed = append(faults, parts...), true
+		} else {
+			faults = append(faults, mismatch{path: place, expected: member, actual: v})
+		}
+	}
+	if !detailed {
+		return nil
 	}
 	return faults
 }

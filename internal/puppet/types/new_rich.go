@@ -146,7 +146,10 @@ func timestampConstructors() []constructor {
 		takes(func(c call) (value.Value, error) { return timedata.At(c.env.Now()), nil }),
 		takes(func(c call) (value.Value, error) {
 			nanoseconds, err := timedata.FromSeconds(c.arg(0))
-			return timedata.NewTimestamp(nanoseconds), err
+			if err != nil {
+				return nil, err
+			}
+			return timedata.CheckedTimestamp(nanoseconds)
 		}, need("seconds", Numeric)),
 		parse, parse.byName(),
 	}

@@ -129,6 +129,12 @@ func normalizeVariant(members []Type) Type {
 	}
 	members = mergeRanges(members, ofKind[*IntegerType], joinIntegers)
 	members = mergeRanges(members, ofKind[*FloatType], joinFloats)
+	for _, stamp := range []bool{false, true} {
+		members = mergeRanges(members, func(t Type) (*TimeType, bool) {
+			times, ok := t.(*TimeType)
+			return times, ok && times.Stamp == stamp
+		}, joinTimes)
+	}
 	return variantOf(members...)
 }
 
@@ -195,6 +201,17 @@ func mergeRanges[T Type](members []Type, pick func(Type) (T, bool), join func(a,
 
 func joinIntegers(a, b *IntegerType) (*IntegerType, bool) {
 	return &IntegerType{Range: a.hull(b.Range)}, !a.leavesGapBefore(b.Range) && !b.leavesGapBefore(a.Range)
+}
+
+func joinTimes(a, b *TimeType) (*TimeType, bool) {
+	if b.Min == nil || a.Min != nil && b.Min.Cmp(a.Min) < 0 {
+		a, b = b, a
+	}
+	joined := *a
+	if b.Max == nil || a.Max != nil && b.Max.Cmp(a.Max) > 0 {
+		joined.Max = b.Max
+	}
+	return &joined, a.Max == nil || b.Min == nil || a.Max.Cmp(b.Min) >= 0
 }
 
 func joinFloats(a, b *FloatType) (*FloatType, bool) {

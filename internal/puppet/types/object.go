@@ -60,7 +60,17 @@ func (t *ObjectType) constructors() []constructor {
 
 func (o *Object) TypeName() string { return o.Type.label() }
 func (o *Object) String() string   { return Literal(o) }
-func (o *Object) HashText() string { return "Object" }
+
+// HashText takes in only the strings and integers among the attributes, so that it need not go deep.
+func (o *Object) HashText() (text string) {
+	for _, name := range o.Type.identifying() {
+		switch v, _ := o.Get(name); v.(type) {
+		case *value.String, value.Int:
+			text += Interpolate(v)
+		}
+	}
+	return text
+}
 
 func (o *Object) Same(other value.Value) bool {
 	that, ok := other.(*Object)

@@ -184,24 +184,6 @@ func memberSpecification(of feature) Type {
 	return structOf(append(fields, optionalField("kind", kinds), optionalField("value", Any))...)
 }
 
-// entry returns the value of key in a hash whose type has been checked, or else the zero T.
-func entry[T value.Value](hash *value.Hash, key string) T {
-	v, _ := hash.GetString(key)
-	typed, _ := v.(T)
-	return typed
-}
-
-func textEntry(hash *value.Hash, key string) string {
-	return Interpolate(entry[value.Value](hash, key))
-}
-
-func entriesAt(hash *value.Hash, key string) []value.Entry {
-	if nested := entry[*value.Hash](hash, key); nested != nil {
-		return nested.Entries()
-	}
-	return nil
-}
-
 // Define gives the type its members, from the hash in Object[{...}].
 func (t *ObjectType) Define(init *value.Hash) error {
 	if err := Assert("object initializer", objectSpecification(), init); err != nil {
@@ -330,30 +312,6 @@ func (t *ObjectType) defineEquality(init *value.Hash) error {
 	return nil
 }
 
-// A spelling makes the keys of a specification: strings for data, bare words for printing.
-type spelling func(key string) value.Value
-
-func asString(key string) value.Value { return value.NewString(key) }
-
-func pair(key string, v value.Value) value.Entry { return value.Entry{Key: asString(key), Value: v} }
-
-func hashFrom(entries ...value.Entry) *value.Hash {
-	hash := value.NewHash(len(entries))
-	for _, e := range entries {
-		hash.Set(e.Key, e.Value)
-	}
-	return hash
-}
-
-// setter returns a function that adds an entry to hash, unless its value is missing, false or an empty hash.
-func (spell spelling) setter(hash *value.Hash) func(key string, v value.Value) {
-	return func(key string, v value.Value) {
-		if nested, ok := v.(*value.Hash); value.Truthy(v) && (!ok || nested != nil && nested.Len() > 0) {
-			hash.Set(spell(key), v)
-		}
-	}
-}
-
 // initHash returns the hash that would define t. A member of set goes without its name.
 func (t *ObjectType) initHash(set *TypeSet, spell spelling) *value.Hash {
 	init := value.NewHash(0)
@@ -403,65 +361,4 @@ func (m *member) specification(spell spelling) value.Value {
 		return m.typ
 	}
 	return spec
-}
-
-// A NarrowedObject is an object type with values for its type parameters, such as Error['kind'].
-// Each is a pattern for the attribute of the same name.
-type NarrowedObject struct {
-	typeBase
-	Base   *ObjectType
-	Params *value.Hash
-}
-
-func (t *NarrowedObject) String() string { return Literal(t) }
-
-func (t *NarrowedObject) Same(other value.Value) bool {
-	o, ok := other.(*NarrowedObject)
-	return ok && t.Base.Same(o.Base) && value.Same(t.Params, o.Params)
-}
-
-func (t *ObjectType) narrow(args []value.Value) (Type, error) {
-	declared := t.inherited(typeParameter)
-	if len(declared) == 0 {
-		return nil, fmt.Errorf("The %s-Type cannot be parameterized using []", t.label())
-	}
-	var given []value.Entry
-	for i, arg := range args[:min(len(args), len(declared))] {
-		given = append(given, pair(declared[i].name, arg))
-		if byName, ok := arg.(*value.Hash); ok && len(args) == 1 && !IsInstance(declared[0].typ, arg) {
-			given = byName.Entries()
-		}
-	}
-	params := value.NewHash(len(given))
-	for _, e := range given {
-		m := t.find(Interpolate(e.Key), true)
-		if m == nil {
-			return nil, fmt.Errorf("'%s' is not a known type parameter for %s-Type", Interpolate(e.Key), t.label())
-		}
-		if e.Value == value.Default {
-			continue
-		}
-		if err := Assert(m.String(), m.typ, e.Value); err != nil {
-			return nil, err
-		}
-		params.SetString(m.name, e.Value)
-	}
-	if params.Len() == 0 {
-		return nil, fmt.Errorf("The %s-Type cannot be parameterized using an empty parameter list", t.label())
-	}
-	return &NarrowedObject{Base: t, Params: params}, nil
-}
-
-func (t *NarrowedObject) parameters() []value.Value {
-	declared := t.Base.inherited(typeParameter)
-	if len(declared) > 2 {
-		return list(t.Params)
-	}
-	var written []value.Value
-	for i, m := range declared {
-		if v, ok := t.Params.GetString(m.name); ok {
-			written = slices.Concat(written, slices.Repeat(list(value.Default), i-len(written)), list(v))
-		}
-	}
-	return written
 }

@@ -351,7 +351,7 @@ func finiteOrNil(f float64) value.Value {
 }
 
 func regexpLiteral(re *regex.Regexp) string {
-	if re.Flags()&(regex.IgnoreCase|regex.Multiline|regex.Extended) == 0 {
+	if isPlain(re) {
 		return rubytext.Inspect(re)
 	}
 	return "/" + rubytext.ToS(re) + "/"

@@ -35,7 +35,8 @@ type FloatType struct {
 
 func anyFloat() *FloatType { return &FloatType{Min: math.Inf(-1), Max: math.Inf(1)} }
 
-func (t *FloatType) String() string { return Literal(t) }
+func (t *FloatType) String() string   { return Literal(t) }
+func (t *FloatType) HashText() string { return Literal(t) }
 
 func (t *FloatType) Same(other value.Value) bool {
 	o, ok := other.(*FloatType)
@@ -136,8 +137,14 @@ func (t *RegexpType) Same(other value.Value) bool {
 
 func samePattern(a, b *regex.Regexp) bool { return regexpSource(a) == regexpSource(b) }
 
-// regexpSource returns the source of re, inside a group that holds its flags if it has any.
+// isPlain reports whether re has no options. To Ruby, being tied to an encoding is one.
+func isPlain(re *regex.Regexp) bool { return re.Flags() == 0 && !re.NeedsUnicode() }
+
+// regexpSource returns the source of re, inside a group that holds its flags unless it is plain.
 func regexpSource(re *regex.Regexp) string {
+	if isPlain(re) {
+		return re.Source()
+	}
 	var on, off strings.Builder
 	for i, flag := range [...]regex.Flags{regex.IgnoreCase, regex.Multiline, regex.Extended} {
 		if re.Flags()&flag != 0 {
@@ -145,9 +152,6 @@ func regexpSource(re *regex.Regexp) string {
 		} else {
 			off.WriteByte("imx"[i])
 		}
-	}
-	if on.Len() == 0 {
-		return re.Source()
 	}
 	return "(?" + strings.TrimSuffix(on.String()+"-"+off.String(), "-") + ":" + re.Source() + ")"
 }

@@ -3,7 +3,6 @@ package types
 import (
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,13 +29,7 @@ type (
 	URI = uri.URI
 )
 
-type depthError struct{}
-
-func (depthError) Error() string {
-	return fmt.Sprintf("a value nests deeper than %d levels, or endless recursion: it holds itself", value.MaxDepth)
-}
-
-var errTooDeep error = depthError{}
+var errTooDeep = errors.New("Endless recursion: a value holds itself, or is nested too deeply")
 
 // Binary is a sequence of bytes.
 type Binary string

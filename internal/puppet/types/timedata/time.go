@@ -120,7 +120,7 @@ func sum(subtract bool, a, b value.Value) (value.Value, error) {
 		total.Sub(terms[0], terms[1])
 	}
 	if stampA != stampB {
-		return NewTimestamp(total), nil
+		return CheckedTimestamp(total)
 	}
 	return NewTimespan(total), nil
 }

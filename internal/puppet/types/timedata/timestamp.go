@@ -18,6 +18,15 @@ type Timestamp struct{ nanoseconds *big.Int }
 // NewTimestamp returns the moment so many nanoseconds after the start of 1970.
 func NewTimestamp(nanoseconds *big.Int) *Timestamp { return &Timestamp{nanoseconds} }
 
+// CheckedTimestamp is [NewTimestamp] for a count that may lie beyond the calendar.
+func CheckedTimestamp(nanoseconds *big.Int) (*Timestamp, error) {
+	const maxBits = 90 // some 39 billion years
+	if nanoseconds.BitLen() > maxBits {
+		return nil, errors.New("the Timestamp is too far from the year 1970")
+	}
+	return &Timestamp{nanoseconds}, nil
+}
+
 // At returns t as a Timestamp.
 func At(t time.Time) *Timestamp {
 	n := new(big.Int).Mul(big.NewInt(t.Unix()), big.NewInt(second))

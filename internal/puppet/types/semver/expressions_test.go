@@ -1,0 +1,9 @@
+package semver_test
+
+import (
+	"testing"
+
+	"github.com/purser-iac/purser/internal/puppet/types/typestest"
+)
+
+func TestExpressions(t *testing.T) { typestest.Run(t) }

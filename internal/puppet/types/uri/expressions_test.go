@@ -1,0 +1,9 @@
+package uri_test
+
+import (
+	"testing"
+
+	"github.com/purser-iac/purser/internal/puppet/types/typestest"
+)
+
+func TestExpressions(t *testing.T) { typestest.Run(t) }
