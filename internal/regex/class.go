@@ -5,7 +5,10 @@ import (
 	"unicode/utf8"
 )
 
-const unclosedClass = "premature end of char-class"
+const (
+	unclosedClass      = "premature end of char-class"
+	longestBracketName = 20
+)
 
 // class parses what follows an opening bracket. Case is folded once, for the outermost class, before it is negated.
 func (p *parser) class(outermost bool) set {
@@ -117,11 +120,14 @@ func (p *parser) seesBracketName() bool {
 	return false
 }
 
-// bracket parses the rest of a POSIX bracket such as [:alpha:]. With an unknown name it is only so many characters.
+// bracket parses the rest of a POSIX bracket such as [:alpha:]. What is no name at all is only so many characters.
 func (p *parser) bracket() (set, bool) {
 	written, _, _ := strings.Cut(p.source[p.at+1:], ":]")
 	name, negated := strings.CutPrefix(written, "^")
 	s, ok := posixSet(name, p.charset == 'a')
+	if !ok && len(name) <= longestBracketName && !strings.Contains(name, ":") {
+		refuse("invalid POSIX bracket type")
+	}
 	if !ok {
 		return nil, false
 	}

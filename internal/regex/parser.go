@@ -50,6 +50,7 @@ func parse(source string, flags Flags) (parsed *pattern, reason refusal) {
 		refuse("unmatched close parenthesis")
 	}
 	p.resolve()
+	p.outline = outlineOf(p.root)
 	result := p.pattern
 	return &result, ""
 }

@@ -1,7 +1,8 @@
 // Package regex gives Ruby's regular expressions, which are also Puppet's.
 //
 // A pattern is parsed in Onigmo's dialect, and refused for the reasons that Ruby refuses it. Matching is left to
-// regexp2, whose dialect differs: the tree is written out with every class and option resolved, on first use.
+// regexp2, whose dialect differs: the tree is written out with every class and option resolved, on first need.
+// Short and simple searches take a shortcut, which gives the same answers.
 // A Regexp never changes and is shared by all goroutines. All offsets count bytes.
 package regex
 

@@ -52,6 +52,9 @@ func checkMatches(t *testing.T, re *Regexp, c recorded) {
 			t.Errorf("%s on %q: %v, %v; want %v", re.Inspect(), text, got, err, c.Spans[i])
 			return
 		}
+		if match, err := re.searchWithEngine(text, 0, 0); err != nil || !slices.Equal(spansOf(match), c.Spans[i]) {
+			t.Errorf("the engine, for %s on %q: %v, %v; want %v", re.Inspect(), text, spansOf(match), err, c.Spans[i])
+		}
 		for range 2 { // the second answer is remembered
 			if matched, err := re.Matches(text); err != nil || matched != (match != nil) {
 				t.Errorf("%s.Matches(%q) = %v, %v", re.Inspect(), text, matched, err)
@@ -85,6 +88,7 @@ func TestModes(t *testing.T) {
 		{`\Ab`, "éb", 0, 2, Tail, []int{2, 3}},
 		{`(?<=a)b`, "ab", 0, 1, Tail | Anchored, nil},
 		{``, "ab", 0, 3, 0, nil},
+		{`(a|aa)+$|b`, strings.Repeat("a", 22) + "b", 0, 0, 0, []int{22, 23, -1, -1}},
 		{`(.|\n)*`, strings.Repeat("line\n", 40000), 0, 0, 0, []int{0, 200000, 199999, 200000}},
 	} {
 		match, err := MustCompile(c.source, c.flags).Search(c.text, c.from, c.mode)

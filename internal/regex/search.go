@@ -35,11 +35,16 @@ func (re *Regexp) Matches(text string) (bool, error) {
 	if matched, known := re.verdicts.get(text); known {
 		return matched, nil
 	}
-	match, err := re.Search(text, 0, 0)
-	if err == nil {
-		re.verdicts.put(text, match != nil)
+	var w walker
+	matched, decided := w.searchDirectly(re.pattern, text, 0, 0)
+	if !decided {
+		match, err := re.searchWithEngine(text, 0, 0)
+		if matched = match != nil; err != nil {
+			return false, err
+		}
 	}
-	return match != nil, err
+	re.verdicts.put(text, matched)
+	return matched, nil
 }
 
 // Find returns the first match that begins at or after the offset from, or nil.
@@ -50,6 +55,22 @@ func (re *Regexp) Search(text string, from int, mode Mode) (*Match, error) {
 	if from < 0 || from > len(text) {
 		return nil, nil
 	}
+	var w walker
+	matched, decided := w.searchDirectly(re.pattern, text, from, mode)
+	switch {
+	case !decided:
+		return re.searchWithEngine(text, from, mode)
+	case !matched:
+		return nil, nil
+	}
+	match := newMatch(re, text)
+	for i := range match.spans {
+		match.spans[i] = int(w.spans[i])
+	}
+	return match, nil
+}
+
+func (re *Regexp) searchWithEngine(text string, from int, mode Mode) (*Match, error) {
 	s := subjects.Get().(*subject)
 	defer subjects.Put(s)
 	if !s.load(text, mode&Bytes != 0) {

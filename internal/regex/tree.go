@@ -6,6 +6,7 @@ type pattern struct {
 	groups       []*node // by number; 0 is the root
 	names        []string
 	numbers      [][]int // of the groups with each name
+	outline      outline
 	needsUnicode bool
 	keeps        bool // \K occurs
 	calls        bool // \g occurs
@@ -49,12 +50,13 @@ type node struct {
 	name     string // of a capture, or of what a reference names
 	targets  []int
 	set      set
+	bits     asciiSet // of set
 	children []*node
 }
 
 func wrap(op operator, children ...*node) *node { return &node{op: op, children: children} }
 
-func oneOf(s set) *node { return &node{op: opSet, set: s} }
+func oneOf(s set) *node { return &node{op: opSet, set: s, bits: s.ascii()} }
 
 func repeat(child *node, least, most int) *node {
 	return &node{op: opRepeat, min: least, max: most, children: []*node{child}}

@@ -144,7 +144,7 @@ func InspectSymbol(name string) string {
 	if isBareSymbol(name) {
 		return ":" + name
 	}
-	return ":" + InspectString(name)
+	return ":" + string(appendQuoted(nil, name, IsASCII(name)))
 }
 
 func isBareSymbol(name string) bool {
@@ -170,7 +170,7 @@ func isBareSymbol(name string) bool {
 }
 
 func isIdentifier(name string) bool {
-	return name != "" && !isDigit(name[0]) && !strings.ContainsFunc(name, func(r rune) bool {
+	return name != "" && utf8.ValidString(name) && !isDigit(name[0]) && !strings.ContainsFunc(name, func(r rune) bool {
 		return r < utf8.RuneSelf && r != '_' && !isAlphanumeric(byte(r)) || !unicode.IsGraphic(r)
 	})
 }
@@ -190,7 +190,7 @@ func FormatFloat(f float64) string {
 		return "Infinity"
 	case math.IsInf(f, -1):
 		return "-Infinity"
-	case size == 0 || 1e-4 <= size && size < 1e16:
+	case size == 0 || 1e-4 <= size && size < 1e15 || size > 1 && size != math.Trunc(size):
 		return withFraction(strconv.FormatFloat(f, 'f', -1, 64))
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'e', -1, 64), "e")

@@ -94,7 +94,7 @@ func ParseFloat(text string) (float64, error) {
 	}
 	f, rest, ok := scanFloat(text, true)
 	if !ok || strings.TrimLeft(rest, Whitespace) != "" {
-		return 0, ArgumentError.errorf("invalid value for Float(): %s", InspectString(text))
+		return 0, ArgumentError.errorf("invalid value for Float(): %s", InspectBytes(text))
 	}
 	return f, nil
 }

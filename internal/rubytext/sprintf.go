@@ -193,6 +193,9 @@ func implicitInt(v value.Value) (int, error) {
 		if f, _ := ToFloat(v); math.Abs(f) <= math.MaxInt32 {
 			return int(f), nil
 		}
+		if _, ok := v.(*value.BigInt); ok {
+			return 0, RangeError.errorf("bignum too big to convert into `long'")
+		}
 		return 0, RangeError.errorf("integer %s too big to convert to `int'", ToS(v))
 	}
 	return 0, TypeError.errorf("no implicit conversion of %s into Integer", describe(v))
@@ -265,7 +268,7 @@ func (f *formatter) byName(d *directive, closer string) (err error) {
 	written := f.rest[:end+1]
 	switch {
 	case d.name != "":
-		return ArgumentError.errorf("named%s after named <%s>", written, d.name[1:len(d.name)-1])
+		return ArgumentError.errorf("named%s after %s", written, d.name)
 	case f.taken > 0:
 		return ArgumentError.errorf("named%s after unnumbered(%d)", written, f.taken)
 	case f.numbered:

@@ -3,6 +3,7 @@ package rubytext
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -125,6 +126,7 @@ func (f *formatter) padNumber(d *directive, lead, digits string) {
 // floatDigits prints x, which is not negative, as C's printf does.
 func floatDigits(x float64, verb byte, precision int, sharp bool) string {
 	var mantissa, exponent string
+	x = settleTie(x, verb, precision)
 	switch verb {
 	case 'f':
 		mantissa = strconv.FormatFloat(x, 'f', precision, 64)
@@ -149,6 +151,43 @@ func floatDigits(x float64, verb byte, precision int, sharp bool) string {
 		mantissa += "."
 	}
 	return mantissa + exponent
+}
+
+// settleTie copies an oddity of Ruby's dtoa: a float that lies within the error of its arithmetic from halfway between
+// two results counts as halfway, and goes to the even one. So "%.2f" prints 774.705 as 774.70, although it lies above.
+func settleTie(x float64, verb byte, precision int) float64 {
+	const mostDigits = 14 // beyond this, Ruby works exactly
+	_, exponent := cutExponent(strconv.FormatFloat(x, 'e', -1, 64), 'e')
+	power, _ := strconv.Atoi(exponent[1:])
+	digits := max(precision, 1)
+	switch verb {
+	case 'f':
+		digits = precision + power + 1
+	case 'e':
+		digits = precision + 1
+	}
+	if verb == 'a' || digits < 1 || digits > mostDigits || power < -300 {
+		return x
+	}
+	rest := x / math.Pow10(power)
+	if power < 0 {
+		rest = x * math.Pow10(-power)
+	}
+	roundings := 2 + bits.OnesCount(uint(max(power, -power))>>4)
+	tolerance := (float64(roundings)*rest + 7) * 0x1p-52 * math.Pow10(digits-1)
+	var kept int64
+	for i := range digits {
+		if i > 0 {
+			rest = float64(rest * 10)
+		}
+		kept = kept*10 + int64(rest)
+		rest -= math.Trunc(rest)
+	}
+	if math.Abs(rest-0.5) > tolerance {
+		return x
+	}
+	even, _ := strconv.ParseFloat(strconv.FormatInt(kept+kept&1, 10)+"e"+strconv.Itoa(power+1-digits), 64)
+	return min(even, math.MaxFloat64)
 }
 
 func cutExponent(number string, marker byte) (mantissa, exponent string) {

@@ -24,12 +24,13 @@ type Twister struct {
 // New returns the stream of Random.new(seed). The sign of seed does not matter.
 func New(seed *big.Int) *Twister {
 	t := &Twister{}
-	if key := words(seed); len(key) <= 1 {
+	key := words(seed)
+	if len(key) > 1 && key[len(key)-1] == 1 { // Ruby takes a leading 1 for a guard that keeps zeros below it
+		key = key[:len(key)-1]
+	}
+	if len(key) <= 1 {
 		t.fill(append(key, 0)[0])
 	} else {
-		if key[len(key)-1] == 1 { // Ruby takes a leading 1 for a guard that keeps zeros below it
-			key = key[:len(key)-1]
-		}
 		t.mix(key)
 	}
 	return t

@@ -135,8 +135,12 @@ func (op *operator) apply(in *ruby.Interpreter, a, b ruby.Value) (ruby.Value, er
 		}
 	}
 	switch common := max(kindOf(a), kindOf(b)); {
-	case common == otherKind || common > integerKind && op.float == nil:
+	case common == otherKind:
 		return coerced(in, a, op.name, b)
+	case common > integerKind && op.float == nil:
+		return nil, in.Raise("TypeError", "%s can't be coerced into Integer", rubytext.Inspect(b))
+	case op.name == "%" && isZero(b):
+		return nil, dividedByZero(in)
 	case common == floatKind:
 		return value.Float(op.float(floatOf(a), floatOf(b))), nil
 	case op.divides && exactOf(b).Sign() == 0:
@@ -267,7 +271,7 @@ func exactPower(in *ruby.Interpreter, base ruby.Value, exponent *big.Int) (ruby.
 		return value.Float(math.Pow(floatOf(base), floatOf(value.NewInteger(exponent)))), nil
 	}
 	numerator := new(big.Int).Exp(exact.Num(), count, nil)
-	if kindOf(base) == integerKind && exponent.Sign() >= 0 {
+	if kindOf(base) == integerKind && (exponent.Sign() >= 0 || size == 1) {
 		return value.NewInteger(numerator), nil
 	}
 	result := new(big.Rat).SetFrac(numerator, new(big.Int).Exp(exact.Denom(), count, nil))

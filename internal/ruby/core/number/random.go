@@ -166,6 +166,9 @@ func draw(in *ruby.Interpreter, source Source, limit ruby.Value) (ruby.Value, er
 	case *ruby.Range:
 		return drawWithin(in, source, limit)
 	case value.Float:
+		if limit == 0 {
+			return value.Float(source.Float()), nil
+		}
 		return drawWithin(in, source, &ruby.Range{Begin: value.Float(0), End: limit, Exclusive: true})
 	}
 	n, err := toInteger(in, limit)

@@ -116,13 +116,13 @@ func (d direction) float(f float64, digits int) float64 {
 	scale, size := math.Pow10(digits), math.Abs(f)
 	whole := math.Floor(size * scale)
 	switch {
+	case d == up || d == towardZero && f < 0:
+		return math.Ceil(f*scale) / scale
 	case d <= towardZero:
-		if (whole+1)/scale <= size {
+		if whole = math.Floor(f * scale); (whole+1)/scale <= f {
 			whole++
 		}
-		if whole/scale < size && d.leavesZero(f < 0, 0, false) {
-			whole++
-		}
+		return whole / scale
 	case d == halfUp:
 		if whole = math.Round(size * scale); (whole+0.5)/scale <= size {
 			whole++

@@ -145,7 +145,7 @@ func casing(change func(string) string) edit {
 		case !isSymbol:
 			return "", c.Raise("TypeError", "wrong argument type %s (expected Symbol)", c.Describe(c.Args[0]))
 		}
-		return "", c.Raise("ArgumentError", "invalid option: %s", option)
+		return "", c.Raise("ArgumentError", "invalid option")
 	}
 }
 

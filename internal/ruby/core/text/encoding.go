@@ -332,8 +332,10 @@ func integerChr(c ruby.Call) (ruby.Value, error) {
 		}
 		character, err := e.character(c.Interpreter, code)
 		return newString(c.Interpreter, character, e), err
-	case 0 <= code && code < utf8.RuneSelf:
+	case ' ' <= code && code <= '~': // noting the encoding would change nothing but its name
 		return value.NewString(string(rune(code))), nil
+	case 0 <= code && code < utf8.RuneSelf:
+		return newString(c.Interpreter, string(rune(code)), asciiEncoding), nil
 	}
 	character, err := binaryEncoding.character(c.Interpreter, code)
 	return value.NewBinaryString(character), err

@@ -160,6 +160,9 @@ func (m *matchData) namedCaptures(in *ruby.Interpreter) ruby.Value {
 }
 
 func (m *matchData) inspect(in *ruby.Interpreter) ruby.Value {
+	if m.Regexp() == nil {
+		return value.NewString("#<MatchData: " + rubytext.ToS(m.group(in, 0)) + ">")
+	}
 	text, re := "#<MatchData "+rubytext.Inspect(m.group(in, 0)), m.regexp()
 	for number := 1; number < m.Len(); number++ {
 		label := strconv.Itoa(number)

@@ -84,12 +84,16 @@ func (s str) pattern(v ruby.Value) (p rubytext.Pattern, err error) {
 		p = rubytext.Literal(literal.String())
 		_, err = s.with(literal)
 	} else if err = failure; err == nil {
-		err = s.in.Raise("TypeError", "wrong argument type %s (expected Regexp)", s.in.Describe(v))
+		err = notAPattern(s.in, v)
 	}
 	if s.encoding != utf8Encoding {
 		p = rubytext.Binary(p)
 	}
 	return p, err
+}
+
+func notAPattern(in *ruby.Interpreter, v ruby.Value) error {
+	return in.Raise("TypeError", "wrong argument type %s (expected Regexp)", in.Describe(v))
 }
 
 // atCharacter reports whether a character begins at offset.
@@ -188,7 +192,7 @@ func lastIndex(c ruby.Call, s str) (ruby.Value, error) {
 func (s str) around(c ruby.Call, find func(ruby.Value, int) (part, error), from, otherwise int) (ruby.Value, error) {
 	_, isPattern := c.Args[0].(*regex.Regexp)
 	if _, stringLike := c.MethodOf(c.Args[0], "to_str"); !isPattern && !stringLike {
-		return nil, c.Raise("TypeError", "type mismatch: %s given", c.ClassOf(c.Args[0]))
+		return nil, notAPattern(c.Interpreter, c.Args[0])
 	}
 	p, err := find(c.Args[0], from)
 	if !p.found {
@@ -237,7 +241,7 @@ func matchOperator(c ruby.Call, s str) (ruby.Value, error) {
 	case *regex.Regexp:
 		return s.positionOf(s.first(other, 0))
 	case *value.String:
-		return nil, c.Raise("TypeError", "wrong argument type String (expected Regexp)")
+		return nil, c.Raise("TypeError", "type mismatch: String given")
 	}
 	return c.Send(c.Args[0], "=~", s.object)
 }
@@ -246,8 +250,8 @@ func matchOperator(c ruby.Call, s str) (ruby.Value, error) {
 func matchAgainst(c ruby.Call, s str) (ruby.Value, error) {
 	re, ok := c.Args[0].(*regex.Regexp)
 	if !ok {
-		if _, err := s.pattern(c.Args[0]); err != nil {
-			return nil, err
+		if _, stringLike := c.MethodOf(c.Args[0], "to_str"); !stringLike {
+			return nil, notAPattern(c.Interpreter, c.Args[0])
 		}
 		source, err := toStr(c.Interpreter, c.Args[0])
 		if err != nil {

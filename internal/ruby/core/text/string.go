@@ -208,7 +208,7 @@ func ord(c ruby.Call, s str) (ruby.Value, error) {
 
 func (s str) inspect() string {
 	switch {
-	case s.encoding == utf8Encoding:
+	case encodingOf(s.in, s.object) == utf8Encoding:
 		return rubytext.InspectString(s.text)
 	case s.unit == 1:
 		return rubytext.InspectBytes(s.text)
