@@ -94,6 +94,7 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 // compile takes Puppet's phases in Puppet's order.
 func (c *compiler) compile() error {
 	defer c.closeRuby()
+	defer c.publishUnfinished()
 	previous, err := c.state.Push(&c.top.Scope)
 	if err != nil {
 		return err
@@ -106,7 +107,6 @@ func (c *compiler) compile() error {
 	finalize := func() error { return c.state.Finalize(c.finish) }
 	for _, phase := range []func() error{c.loadSite, c.seed, c.evaluateMain, c.evaluateNode, finalize} {
 		if err := phase(); err != nil {
-			c.publishUnfinished()
 			return strayJump(err)
 		}
 	}

@@ -27,7 +27,6 @@ func (c *compiler) finish() error {
 			return c.state.Trace(placed(err, &r.Position), r.DeclaredBy)
 		}
 	}
-	c.describe()
 	more, err := c.actAsAgent()
 	if err != nil {
 		return err
@@ -211,14 +210,14 @@ func holdsReference(array *value.Array, depth int) bool {
 	})
 }
 
-// publishUnfinished makes what a failed compile has so far a catalog that can be written.
+// publishUnfinished ends every compile. It makes what a failed one has so far a catalog that can be written.
 func (c *compiler) publishUnfinished() {
+	defer c.describe()
 	for _, r := range c.resources {
 		if !r.published {
 			_ = c.publish(r) // the first error is the one to report
 		}
 	}
-	c.describe()
 }
 
 func (c *compiler) describe() {
