@@ -12,7 +12,6 @@ type Class struct {
 
 	object     Object // its instance variables, and its singleton class once there is one
 	in         *Interpreter
-	id         uint32
 	name       string
 	super      *Class
 	attached   Value // the one instance of a singleton class
@@ -20,24 +19,22 @@ type Class struct {
 	table      *methodTable
 	standard   *standardMethods
 
+	id                uint32 // for the method cache
 	module, singleton bool
 	placeholder       bool // it stands for a class of Ruby's library that is not built
-	searched          bool // a cache may depend on it
+	inherited         bool // it is among the ancestors of another class
+	ancestorsAsOf     uint32
 
 	includes, prepends []*Class // oldest first
 	ancestors          []*Class
-	ancestorsAsOf      uint32
 
-	methods     map[string]*method
-	methodNames []string
-	constants   map[string]constant
-	constNames  []string
-	classVars   []variable
+	methods   map[string]*method
+	constants map[string]constant
+	classVars []variable
 }
 
 func (in *Interpreter) newClass(super *Class) *Class {
-	in.classCount++
-	return &Class{in: in, id: in.classCount, super: super}
+	return &Class{in: in, id: in.nextOrder(), super: super}
 }
 
 func (in *Interpreter) newSingleton(attached Value, super *Class) *Class {
@@ -171,12 +168,12 @@ func (c *Class) Ancestors() []*Class {
 	}
 	var inherited []*Class
 	if c.super != nil {
-		inherited = c.super.Ancestors()
+		inherited, c.super.inherited = c.super.Ancestors(), true
 	}
 	list := make([]*Class, 0, len(c.prepends)+1+len(c.includes)+len(inherited))
 	list = append(appendMixins(list, c.prepends, nil), c)
 	list = append(appendMixins(list, c.includes, inherited), inherited...)
-	c.ancestors, c.ancestorsAsOf, c.searched = list, c.in.hierarchy, true
+	c.ancestors, c.ancestorsAsOf = list, c.in.hierarchy
 	return list
 }
 
@@ -185,6 +182,7 @@ func appendMixins(list, modules, inherited []*Class) []*Class {
 	start := len(list)
 	for _, module := range modules {
 		at := start
+		module.inherited = true
 		for _, ancestor := range module.Ancestors() {
 			if i := slices.Index(list, ancestor); i >= 0 {
 				at = max(at, i+1)
@@ -214,11 +212,11 @@ func (c *Class) mixIn(list *[]*Class, module *Class) error {
 	}
 	if !slices.Contains(*list, module) {
 		*list = append(*list, module)
-		if c.searched {
+		if c.ancestorsAsOf = 0; c.inherited {
 			c.in.hierarchy++
-			c.in.epoch++
-			c.in.constantEpoch++
 		}
+		c.in.constantEpoch++
+		c.forgetMethods()
 		c.in.patched = c.in.patched || list == &c.prepends && c.isCore()
 	}
 	return nil
@@ -238,8 +236,7 @@ func (c *Class) dup() *Class {
 func (c *Class) copyBody(from *Class) {
 	c.table = from.table
 	c.includes, c.prepends = slices.Clone(from.includes), slices.Clone(from.prepends)
-	c.methods, c.methodNames = maps.Clone(from.methods), slices.Clone(from.methodNames)
-	c.constants, c.constNames = maps.Clone(from.constants), slices.Clone(from.constNames)
+	c.methods, c.constants = maps.Clone(from.methods), maps.Clone(from.constants)
 	c.classVars = slices.Clone(from.classVars)
 }
 

@@ -1,6 +1,7 @@
 package ruby
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 type constant struct {
 	value    Value
 	autoload string // the feature that defines it, until that is required
+	order    uint32
 	private  bool
 	removed  bool
 }
@@ -19,8 +21,8 @@ func (c *Class) storeConstant(name string, entry constant) {
 	if c.constants == nil {
 		c.constants = map[string]constant{}
 	}
-	if _, known := c.constants[name]; !known {
-		c.constNames = append(c.constNames, name)
+	if entry.order == 0 {
+		entry.order = c.in.nextOrder()
 	}
 	c.constants[name] = entry
 	c.in.constantEpoch++
@@ -72,7 +74,8 @@ func (c *Class) ConstantNames() []string {
 			names = append(names, declared.Name)
 		}
 	}
-	for _, name := range c.constNames {
+	byOrder := func(a, b string) int { return cmp.Compare(c.constants[a].order, c.constants[b].order) }
+	for _, name := range slices.SortedFunc(maps.Keys(c.constants), byOrder) {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -67,12 +67,12 @@ type Interpreter struct {
 	depth      int
 	ticks      int
 
-	classCount uint32
-	epoch      uint32 // changes when a method may have come to mean something else
-	hierarchy  uint32 // changes when the ancestors of a class may have
-	hooked     bool   // code has defined method_added or singleton_method_added
-	patched    bool   // code has changed a core class, so operators must be looked up
-	cache      [cacheSize]cacheEntry
+	order     uint32 // counts the classes, methods and constants that were made
+	epoch     uint32 // changes when a method may have come to mean something else
+	hierarchy uint32 // changes when the ancestors of a class may have
+	hooked    bool   // code has defined method_added or singleton_method_added
+	patched   bool   // code has changed a core class, so operators must be looked up
+	cache     [cacheSize]cacheEntry
 
 	constantEpoch uint32
 	constantCache [constantCacheSize]constantEntry
@@ -108,6 +108,11 @@ func (r *Runtime) New(host Host) *Interpreter {
 	in.frame = &frame{self: in.main, nesting: in.topNesting, definee: in.core[objectClass]}
 	in.frame.home = in.frame
 	return in
+}
+
+func (in *Interpreter) nextOrder() uint32 {
+	in.order++
+	return in.order
 }
 
 // Main returns the object that is self at the top level.

@@ -2,12 +2,16 @@ package ruby
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 	"github.com/purser-iac/purser/internal/source"
 )
+
+// longestPath is the limit of common file systems.
+const longestPath = 4096
 
 // A Program is parsed Ruby code. It is never changed, so compiles share it.
 type Program = syntax.Program
@@ -41,15 +45,14 @@ func (in *Interpreter) Require(name string) (bool, error) {
 	if libraries := in.runtime.features[feature]; libraries != nil {
 		return in.requireLibraries(libraries)
 	}
-	file, err := in.FindFile(feature + ".rb")
-	switch {
-	case err != nil:
-		return false, err
-	case file != "":
-		return in.requireFile(file)
-	case isStandardFeature(feature):
+	if !path.IsAbs(feature) && isStandardFeature(feature) {
 		in.Provide(feature)
 		return true, nil
+	}
+	if file, err := in.FindFile(feature + ".rb"); err != nil {
+		return false, err
+	} else if file != "" {
+		return in.requireFile(file)
 	}
 	if ask := in.Host.MissingFeature; ask != nil {
 		if found, err := ask(feature); found || err != nil {
@@ -105,28 +108,62 @@ func (in *Interpreter) FindFile(name string) (string, error) {
 		}
 		return name, nil
 	}
-	loadPath, err := in.Global("$LOAD_PATH")
-	if err != nil {
+	if len(name) > longestPath {
+		return "", nil
+	}
+	index := State[loadIndex](in)
+	if err := index.update(in); err != nil {
 		return "", err
 	}
-	folders, err := in.Splat(loadPath)
-	if err != nil {
-		return "", err
-	}
-	first, _, nested := strings.Cut(name, "/")
-	for _, entry := range folders {
-		folder, err := in.ToS(entry)
-		if err != nil {
-			return "", err
-		}
-		if !path.IsAbs(folder) || nested && in.Host.Files.Kind(folder+"/"+first) != source.Folder {
-			continue
-		}
-		if file := path.Join(folder, name); in.Host.Files.Kind(file) == source.File {
-			return file, nil
-		}
+	if found := index.find(in.Host.Files, path.Clean(name), source.File); found != nil {
+		return path.Clean(found[0]), nil
 	}
 	return "", nil
+}
+
+// A loadIndex remembers where relative paths lead, so that a search asks only the folders that have its first parts.
+type loadIndex struct {
+	entries []Value // of $LOAD_PATH, when the index was made
+	found   map[string][]string
+}
+
+func (x *loadIndex) update(in *Interpreter) error {
+	loadPath, err := in.Global("$LOAD_PATH")
+	if err != nil {
+		return err
+	}
+	entries, err := in.Splat(loadPath)
+	if err != nil || x.found != nil && slices.Equal(entries, x.entries) {
+		return err
+	}
+	folders := make([]string, 0, len(entries))
+	for _, entry := range entries {
+		folder, err := in.ToS(entry)
+		if err != nil {
+			return err
+		}
+		if path.IsAbs(folder) {
+			folders = append(folders, folder)
+		}
+	}
+	x.entries, x.found = slices.Clone(entries), map[string][]string{".": folders}
+	return nil
+}
+
+// find returns the absolute paths of the given kind that a clean relative path stands for, in order.
+func (x *loadIndex) find(files *source.Reader, name string, kind source.Kind) []string {
+	if found, known := x.found[name]; known {
+		return found
+	}
+	var found []string
+	last := "/" + path.Base(name)
+	for _, folder := range x.find(files, path.Dir(name), source.Folder) {
+		if candidate := folder + last; files.Kind(candidate) == kind {
+			found = append(found, candidate)
+		}
+	}
+	x.found[name] = found
+	return found
 }
 
 func (in *Interpreter) loadLibrary(l *library) error {

@@ -1,6 +1,8 @@
 package ruby
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +27,7 @@ type method struct {
 	name       string // as first defined, which an alias keeps
 	visibility Visibility
 	removed    bool
+	order      uint32 // among the methods of its class
 
 	builtin *Method
 	hidden  *library
@@ -137,7 +140,10 @@ func (c *Class) MethodNames() []string {
 	if c.table != nil {
 		names = slices.DeleteFunc(slices.Clone(c.table.load().names), func(name string) bool { return c.methods[name] != nil })
 	}
-	return slices.DeleteFunc(append(names, c.methodNames...), func(name string) bool {
+	defined := slices.SortedFunc(maps.Keys(c.methods), func(a, b string) int {
+		return cmp.Compare(c.methods[a].order, c.methods[b].order)
+	})
+	return slices.DeleteFunc(append(names, defined...), func(name string) bool {
 		m := c.ownMethod(name)
 		return m == nil || !m.defined()
 	})
@@ -147,15 +153,20 @@ func (c *Class) storeMethod(name string, m *method) {
 	if c.methods == nil {
 		c.methods = map[string]*method{}
 	}
-	if c.methods[name] == nil {
-		c.methodNames = append(c.methodNames, name)
-	}
+	m.order = c.in.nextOrder()
 	c.methods[name] = m
-	if c.searched {
-		c.in.epoch++
-	}
+	c.forgetMethods()
 	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
 	c.in.patched = c.in.patched || c.isCore() && hasShortcut(name)
+}
+
+// forgetMethods drops from the cache what a change to c may have made wrong.
+func (c *Class) forgetMethods() {
+	if c.inherited {
+		c.in.epoch++
+	} else {
+		c.id = c.in.nextOrder()
+	}
 }
 
 // hasShortcut reports whether the interpreter answers a method of core values without looking it up.

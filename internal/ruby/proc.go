@@ -54,6 +54,9 @@ func (in *Interpreter) ToProc(v Value) (*Proc, error) {
 // TypeName implements [value.Value].
 func (*Proc) TypeName() string { return "Proc" }
 
+// Syntax returns the parsed block, or nil for a block written in Go. The caller must not change it.
+func (p *Proc) Syntax() *syntax.Scope { return p.body }
+
 // IsLambda reports whether the proc checks its arguments, and return leaves only it.
 func (p *Proc) IsLambda() bool { return p.lambda }
 
