@@ -30,7 +30,8 @@ func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 	if c.ruby.bridge != nil {
 		return c.ruby.bridge, nil
 	}
-	bridge := rubyapi.New(rubyRuntime(), ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now}, rubyHost{c})
+	machine := ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now, LoadPath: c.rubyLoadPath}
+	bridge := rubyapi.New(rubyRuntime(), machine, rubyHost{c})
 	c.ruby.bridge = bridge
 	in := bridge.Interpreter()
 	rubytype.Attach(in, typeHost{c})
@@ -40,6 +41,14 @@ func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 		}
 	}
 	return bridge, nil
+}
+
+func (c *compiler) rubyLoadPath() []string {
+	var folders []string
+	for _, module := range c.env.layout.Modules() {
+		folders = append(folders, module.Path+"/lib")
+	}
+	return folders
 }
 
 func (c *compiler) closeRuby() {

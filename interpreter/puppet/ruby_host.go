@@ -2,10 +2,12 @@ package puppet
 
 import (
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
@@ -45,6 +47,19 @@ func (h rubyHost) ModuleNames() []string {
 		names = append(names, module.Name)
 	}
 	return names
+}
+
+func (h rubyHost) KnowsFunction(name string) (bool, error) {
+	found, err := h.c.findFunction(plainName(name), h.c.top.Position().File)
+	return found != nil, err
+}
+
+func (h rubyHost) LegacyFile(function string) string {
+	holders := h.c.env.layout.Holders(h.c.files, layout.LegacyFunctions, function+".rb")
+	if len(holders) == 0 {
+		return ""
+	}
+	return path.Join(holders[0].Path, layout.LegacyFunctions, function+".rb")
 }
 
 func (h rubyHost) Stack() []catalog.Position {
@@ -110,13 +125,15 @@ func (s rubyScope) Parent() rubyapi.Scope {
 }
 
 func (s rubyScope) Variables() *value.Hash {
-	var chain []*frame
+	var chain [][]scope.Variable
+	size := 0
 	for f := s.f; f != nil; f = f.outer {
-		chain = append(chain, f)
+		chain = append(chain, f.Variables())
+		size += len(chain[len(chain)-1])
 	}
-	variables := &value.Hash{}
-	for _, f := range slices.Backward(chain) {
-		for _, variable := range f.Variables() {
+	variables := value.NewHash(size)
+	for _, own := range slices.Backward(chain) {
+		for _, variable := range own {
 			variables.SetString(variable.Name, variable.Value)
 		}
 	}

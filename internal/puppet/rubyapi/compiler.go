@@ -54,7 +54,9 @@ func (b *Bridge) environmentName() string {
 
 func compilerMethods() []ruby.Method {
 	return []ruby.Method{
-		singleReader("catalog", catalogClass), singleReader("node", nodeClass), singleReader("environment", environmentClass),
+		singleReader("catalog", catalogClass), singleReader("node", nodeClass), singleReader("environment",
+			environmentClass),
+		singleReader("loaders", loadersClass),
 		hostReader("topscope", func(b *Bridge) value.Value { return b.scopeObject(b.host.Top()) }),
 		hostReader("resources", (*Bridge).allResources),
 		hostReader("classlist", (*Bridge).classNames),

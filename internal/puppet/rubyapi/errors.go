@@ -48,24 +48,40 @@ func ivarWriter(name string) ruby.Method {
 	}}
 }
 
+// receivingException fails where code has mixed a module for exceptions into something else.
+func receivingException(c ruby.Call) (*ruby.Exception, error) {
+	exception, ok := ruby.DataOf[*ruby.Exception](c.Self)
+	if !ok {
+		return nil, c.Raise("TypeError", "%s is not an exception", c.ClassOf(c.Self))
+	}
+	return exception, nil
+}
+
 // errorInitializer takes a message, and then any of the named fields.
 func errorInitializer(fields ...string) ruby.Method {
-	return ruby.Method{Name: "initialize", Min: 1, Max: 1 + len(fields), Private: true, Run: func(c ruby.Call) (value.Value, error) {
-		exception := ruby.Data[*ruby.Exception](c.Self)
-		message, err := c.Send(c.Args[0], "scrub")
-		exception.Text = message
-		for i, v := range c.Args[1:] {
-			exception.Object.SetIvar("@"+fields[i], v)
-		}
-		return nil, err
-	}}
+	return ruby.Method{Name: "initialize", Min: 1, Max: 1 + len(fields), Private: true,
+		Run: func(c ruby.Call) (value.Value, error) {
+			exception, err := receivingException(c)
+			if err != nil {
+				return nil, err
+			}
+			message, err := c.Send(c.Args[0], "scrub")
+			exception.Text = message
+			for i, v := range c.Args[1:] {
+				exception.Object.SetIvar("@"+fields[i], v)
+			}
+			return nil, err
+		}}
 }
 
 func placedErrorMethods() []ruby.Method {
 	list := []ruby.Method{
 		errorInitializer("file", "line", "pos", "original"),
 		{Name: "to_s", Run: func(c ruby.Call) (value.Value, error) {
-			exception := ruby.Data[*ruby.Exception](c.Self)
+			exception, err := receivingException(c)
+			if err != nil {
+				return nil, err
+			}
 			text, err := c.ToS(exception.Text)
 			return value.NewString(text + describePlace(placeOf(exception))), err
 		}},
@@ -174,7 +190,7 @@ func (b *Bridge) Error(err error) error {
 			failure.Position = at
 		}
 		if e.File != "" {
-			failure.WithNote(e.ClassName()+" raised here", catalog.Position{File: e.File, Line: e.Line})
+			failure = failure.WithNote(e.ClassName()+" raised here", catalog.Position{File: e.File, Line: e.Line})
 		}
 		return failure
 	case nil, *catalog.Error:

@@ -113,7 +113,8 @@ func (d *dispatcher) signatures() []*types.Signature {
 }
 
 // dispatch calls the method of the first signature that takes the arguments.
-func (b *Bridge) dispatch(d *dispatcher, instance value.Value, scope Scope, args []value.Value, block *ruby.Proc) (value.Value, error) {
+func (b *Bridge) dispatch(d *dispatcher, instance value.Value, scope Scope, args []value.Value, block *ruby.Proc,
+) (value.Value, error) {
 	var lambda value.Value
 	if block != nil {
 		lambda = b.Lambda(block)
@@ -143,7 +144,8 @@ func (b *Bridge) dispatch(d *dispatcher, instance value.Value, scope Scope, args
 	case chosen.Return != nil && !types.IsInstance(chosen.Return, result):
 		converted, err := b.toPuppet(result)
 		if err == nil {
-			err = b.exception(errorClass, types.Assert("value returned from function '"+chosen.method+"'", chosen.Return, converted))
+			err = b.exception(errorClass, types.Assert("value returned from function '"+chosen.method+"'", chosen.Return,
+				converted))
 		}
 		return converted, err
 	}
@@ -167,15 +169,19 @@ func functionClasses() []ruby.Definition {
 	return []ruby.Definition{
 		{Name: "Puppet::Functions", Module: true, ClassMethods: methods(named("create_function", 1, createFunction))},
 		{Name: baseFunctionClass, Methods: functionMethods, ClassMethods: methods(
-			reader("dispatcher", func(b *Bridge, self value.Value) value.Value { return b.dispatcherObject(self.(*ruby.Class)) }),
+			reader("dispatcher", func(b *Bridge, self value.Value) value.Value {
+				return b.dispatcherObject(self.(*ruby.Class))
+			}),
 		)},
 		{Name: functionClass, Super: baseFunctionClass, ClassMethods: declaringMethods},
 		{Name: internalFunctionClass, Super: functionClass, Methods: methods(
 			ruby.Method{Name: "call_function_with_scope", Min: 2, Max: ruby.Any, Run: callFunctionWithScope},
 		)},
-		{Name: dispatcherClass, Allocate: noInstances, Methods: methods(ruby.Method{Name: "dispatch", Min: 3, Run: dispatcherDispatch})},
+		{Name: dispatcherClass, Allocate: noInstances, Methods: methods(ruby.Method{Name: "dispatch", Min: 3,
+			Run: dispatcherDispatch})},
 		{Name: builderClass, Allocate: noInstances, Methods: builderMethods},
-		{Name: internalBuilderClass, Super: builderClass, Methods: methods(injector("scope_param"), injector("cache_param"))},
+		{Name: internalBuilderClass, Super: builderClass, Methods: methods(injector("scope_param"),
+			injector("cache_param"))},
 		{Name: aliasBuilderClass, Allocate: noInstances, Methods: methods(named("type", 0, declareLocalType))},
 		{Name: functionFileClass},
 	}
@@ -189,7 +195,8 @@ func noInstances(in *ruby.Interpreter, class *ruby.Class) (value.Value, error) {
 func createFunction(c ruby.Call, name string) (value.Value, error) {
 	class, err := newFunctionClass(c, name)
 	if failure, ok := c.Rescue(err, "StandardError"); ok {
-		exception := c.NewException(c.Class("ArgumentError"), "Function Load Error for function '"+name+"': "+failure.Error())
+		exception := c.NewException(c.Class("ArgumentError"),
+			"Function Load Error for function '"+name+"': "+failure.Error())
 		exception.File, exception.Line = failure.File, failure.Line
 		return nil, exception
 	}
@@ -230,7 +237,7 @@ func functionMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "initialize", Min: 2, Private: true, Run: func(ruby.Call) (value.Value, error) { return nil, nil }},
 		reader("closure_scope", func(b *Bridge, _ value.Value) value.Value { return b.scopeObject(b.host.Top()) }),
-		{Name: "loader", Run: func(c ruby.Call) (value.Value, error) { return nil, c.Unsupported("the loader of a function") }},
+		singleReader("loader", loaderClass),
 		{Name: "call", Min: 1, Max: ruby.Any, Run: func(c ruby.Call) (value.Value, error) {
 			b := Of(c.Interpreter)
 			return b.dispatch(b.dispatcherOf(c.ClassOf(c.Self)), c.Self, b.scopeOrTop(c.Args[0]), c.Args[1:], c.Block)
@@ -265,6 +272,8 @@ func (b *Bridge) callFunction(scope Scope, name value.Value, args []value.Value,
 	if err := b.argumentsToPuppet(args); err != nil {
 		return nil, err
 	}
+	b.calling++
 	result, err := scope.Context().Call(text, args, b.Lambda(block))
+	b.calling--
 	return result, b.Exception(err)
 }

@@ -16,6 +16,9 @@ type Host interface {
 	Facts() *value.Hash
 	// ModuleNames lists the modules in the order in which they are searched.
 	ModuleNames() []string
+	KnowsFunction(name string) (bool, error)
+	// LegacyFile returns the file of the first module that has a 3.x function, or "".
+	LegacyFile(function string) string
 	// Stack returns the places of the running calls in Puppet code, innermost first.
 	Stack() []catalog.Position
 	// ParseType reads a type in a signature. The keys of local are the lower-case names of a function's own aliases.

@@ -39,7 +39,8 @@ func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 		return nil, b.Error(b.in.Wrap("SyntaxError", err))
 	}
 	if def := program.FirstDef; def != nil {
-		return nil, catalog.Errorf(catalog.Position{}, "Illegal method definition of method '%s' in the legacy function %s, on line %d",
+		return nil, catalog.Errorf(catalog.Position{},
+			"Illegal method definition of method '%s' in the legacy function %s, on line %d",
 			def.Name, file, def.Scope.Line).WithNote("defined here", catalog.Position{File: file, Line: def.Scope.Line})
 	}
 	if known := b.legacy[name]; known != nil && known.body != "" {
@@ -51,12 +52,14 @@ func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 	}
 	info, ok := result.(*value.Hash)
 	if !ok {
-		return nil, fmt.Errorf("Illegal legacy function definition: the code of '%s' in %s must end with a call of 'newfunction', "+
-			"but gives %s", name, file, b.in.ClassOf(result))
+		return nil,
+			fmt.Errorf("Illegal legacy function definition: the code of '%s' in %s must end with a call of 'newfunction', "+
+				"but gives %s", name, file, b.in.ClassOf(result))
 	}
 	method, _ := info.Get(value.Symbol("name"))
 	if created, _ := value.Text(method); created != legacyPrefix+name || b.legacy[name] == nil {
-		return nil, fmt.Errorf("The code in %s produced a mis-matched name: expected '%s', got '%s'", file, legacyPrefix+name, created)
+		return nil, fmt.Errorf("The code in %s produced a mis-matched name: expected '%s', got '%s'", file,
+			legacyPrefix+name, created)
 	}
 	return b.legacy[name], nil
 }
@@ -85,15 +88,18 @@ func (f *legacyFunction) run(scope, argument value.Value) (value.Value, error) {
 	args, ok := argument.(*value.Array)
 	switch {
 	case !ok:
-		return nil, b.in.Raise("ArgumentError", "custom functions must be called with a single array of the arguments, as %s%s([1])",
+		return nil, b.in.Raise("ArgumentError",
+			"custom functions must be called with a single array of the arguments, as %s%s([1])",
 			legacyPrefix, f.name)
 	case f.arity >= 0 && args.Len() != f.arity:
-		return nil, b.in.Raise("ArgumentError", "%s(): Wrong number of arguments given (%d for %d)", f.name, args.Len(), f.arity)
+		return nil, b.in.Raise("ArgumentError", "%s(): Wrong number of arguments given (%d for %d)", f.name, args.Len(),
+			f.arity)
 	case args.Len() < -f.arity-1:
 		return nil, b.in.Raise("ArgumentError", "%s(): Wrong number of arguments given (%d for minimum %d)",
 			f.name, args.Len(), -f.arity-1)
 	case f.retired:
-		return nil, b.in.Raise(parseErrorClass, "%s() can only be called using the 4.x function API: use Scope#call_function", f.name)
+		return nil, b.in.Raise(parseErrorClass,
+			"%s() can only be called using the 4.x function API: use Scope#call_function", f.name)
 	}
 	var result value.Value
 	var err error
@@ -111,9 +117,10 @@ func (f *legacyFunction) run(scope, argument value.Value) (value.Value, error) {
 // register makes a function a method of scopes.
 func (b *Bridge) register(f *legacyFunction) *legacyFunction {
 	f.bridge, b.legacy[f.name] = b, f
-	b.in.Class(scopeClass).Define(ruby.Method{Name: legacyPrefix + f.name, Max: ruby.Any, Run: func(c ruby.Call) (value.Value, error) {
-		return f.run(c.Self, c.Arg(0))
-	}})
+	b.in.Class(scopeClass).Define(ruby.Method{Name: legacyPrefix + f.name, Max: ruby.Any,
+		Run: func(c ruby.Call) (value.Value, error) {
+			return f.run(c.Self, c.Arg(0))
+		}})
 	return f
 }
 
@@ -127,11 +134,7 @@ func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
 		return b.register(&legacyFunction{name: name, arity: -1}), nil
 	}
 	b.legacy[name] = nil
-	file, err := b.in.FindFile("puppet/parser/functions/" + name + ".rb")
-	if err != nil {
-		return nil, err
-	}
-	if file != "" {
+	if file := b.host.LegacyFile(name); file != "" {
 		_, err := b.in.Load(file)
 		if failure, ok := b.in.Rescue(err, "Exception"); ok {
 			return nil, b.in.Raise(errorClass, "Could not autoload puppet/parser/functions/%s: %v", name, failure)
@@ -183,7 +186,9 @@ func aboutLegacy(method string, missing value.Value, answer func(*legacyFunction
 func legacyMethods() []ruby.Method {
 	return []ruby.Method{
 		named("newfunction", 1, newFunction),
-		aboutLegacy("function", value.Bool(false), func(f *legacyFunction) value.Value { return value.NewString(legacyPrefix + f.name) }),
+		aboutLegacy("function", value.Bool(false), func(f *legacyFunction) value.Value {
+			return value.NewString(legacyPrefix + f.name)
+		}),
 		aboutLegacy("rvalue?", value.Bool(false), func(f *legacyFunction) value.Value { return value.Bool(f.isRvalue) }),
 		aboutLegacy("arity", value.Int(-1), func(f *legacyFunction) value.Value { return value.Int(f.arity) }),
 		reader("autoloader", func(b *Bridge, _ value.Value) value.Value { return b.single(autoloaderClass) }),

@@ -16,14 +16,20 @@ import (
 func puppetClasses() []ruby.Definition {
 	no := value.Bool(false)
 	return []ruby.Definition{
-		{Name: "Puppet", Module: true, ClassMethods: puppetMethods},
+		{Name: "Puppet", Module: true, ClassMethods: puppetMethods, Constants: func() []ruby.Constant {
+			return []ruby.Constant{{Name: "PUPPETVERSION", Make: func(in *ruby.Interpreter) (value.Value, error) {
+				return Of(in).version(), nil
+			}}}
+		}},
 		{Name: "PuppetX", Module: true},
 		// These hold classes that load on first use.
 		{Name: "Puppet::Context"}, {Name: "Puppet::Pops::Adapters", Module: true}, {Name: "Facter::Util", Module: true},
 		{Name: "Puppet::Util", Module: true, Functions: utilMethods},
 		{Name: "Puppet::Util::Logging", Module: true, Methods: loggingMethods},
-		{Name: "Puppet::Util::Package", Module: true, Functions: methods(ruby.Method{Name: "versioncmp", Min: 2, Max: 3, Run: versioncmp})},
-		{Name: "Puppet::Util::Platform", Module: true, Functions: methods(constant("windows? jruby? solaris? fips_enabled?", no))},
+		{Name: "Puppet::Util::Package", Module: true, Functions: methods(ruby.Method{Name: "versioncmp", Min: 2, Max: 3,
+			Run: versioncmp})},
+		{Name: "Puppet::Util::Platform", Module: true,
+			Functions: methods(constant("windows? jruby? solaris? fips_enabled?", no))},
 		{Name: "Puppet::Util::Execution", Module: true, Functions: methods(
 			ruby.Method{Name: "execute execpipe", Max: ruby.Any, Run: func(c ruby.Call) (value.Value, error) {
 				return nil, c.Unsupported("running a program with Puppet::Util::Execution." + c.Name())
@@ -110,9 +116,7 @@ func loggingMethods() []ruby.Method {
 
 func puppetMethods() []ruby.Method {
 	return slices.Concat(loggingMethods(), []ruby.Method{
-		hostReader("version", func(b *Bridge) value.Value {
-			return value.NewString(settings.Version(b.Context().Compat()))
-		}),
+		hostReader("version", (*Bridge).version),
 		named("[]", 0, func(c ruby.Call, name string) (value.Value, error) { return Of(c.Interpreter).setting(name), nil }),
 		named("[]=", 1, func(c ruby.Call, name string) (value.Value, error) {
 			Of(c.Interpreter).settings[name] = c.Arg(1)
@@ -129,6 +133,10 @@ func puppetMethods() []ruby.Method {
 		}),
 		partial(),
 	})
+}
+
+func (b *Bridge) version() value.Value {
+	return value.NewString(settings.Version(b.Context().Compat()))
 }
 
 func (b *Bridge) setting(name string) value.Value {
@@ -154,7 +162,9 @@ func lookupContext(c ruby.Call, name string) (value.Value, error) {
 		return b.single(environmentClass), nil
 	case "trusted_information":
 		return c.New("Puppet::Context::TrustedInformation", b.topVariable("trusted"))
-	case "loaders", "environments", "http", "root_environment", "plugins":
+	case "loaders":
+		return b.single(loadersClass), nil
+	case "environments", "http", "root_environment", "plugins":
 		return nil, c.Unsupported("Puppet.lookup(:" + name + ")")
 	}
 	if c.Block == nil {

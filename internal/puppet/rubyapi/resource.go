@@ -68,7 +68,8 @@ func parseReference(c ruby.Call, first, second value.Value) (*types.Reference, e
 	}
 	if first == nil || second == nil {
 		name, rest, _ := strings.Cut(resourceType+title, "[")
-		if inner, closed := strings.CutSuffix(rest, "]"); closed && inner != "" && name != "" && !strings.Contains(name, "]") {
+		if inner, closed := strings.CutSuffix(rest, "]"); closed && inner != "" && name != "" && !strings.Contains(name,
+			"]") {
 			return Of(c.Interpreter).host.Reference(name, inner), nil
 		}
 	}
@@ -242,7 +243,9 @@ func resourceMethods() []ruby.Method {
 		}),
 		resourceReader("virtual? virtual", func(r Resource) value.Value { return value.Bool(r.Virtual()) }),
 		resourceReader("exported? exported", func(r Resource) value.Value { return value.Bool(r.Exported()) }),
-		resourceReader("file", func(r Resource) value.Value { return textOrNil(r.Position().File, r.Position().File != "") }),
+		resourceReader("file", func(r Resource) value.Value {
+			return textOrNil(r.Position().File, r.Position().File != "")
+		}),
 		resourceReader("line", func(r Resource) value.Value {
 			if line := r.Position().Line; line > 0 {
 				return value.Int(line)
@@ -254,7 +257,9 @@ func resourceMethods() []ruby.Method {
 			return hasAnyTag(c, ruby.Data[Resource](c.Self).Tags())
 		}},
 		{Name: "tag", Max: ruby.Any, Run: tagResource},
-		reader("resource_type", func(b *Bridge, self value.Value) value.Value { return b.sourceOf(ruby.Data[Resource](self)) }),
+		reader("resource_type", func(b *Bridge, self value.Value) value.Value {
+			return b.sourceOf(ruby.Data[Resource](self))
+		}),
 		singleReader("catalog", catalogClass), singleReader("environment", environmentClass),
 	}
 }

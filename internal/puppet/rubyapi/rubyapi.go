@@ -29,6 +29,8 @@ type Bridge struct {
 	// legacy holds the 3.x functions by name; nil for a name that was sought and not found.
 	legacy    map[string]*legacyFunction
 	rendering []*template
+	// calling counts the calls from Ruby to Puppet's functions that are under way.
+	calling int
 	// respelt maps an instance variable's name to the fact whose name has other characters for its underscores.
 	respelt  map[string]string
 	warned   map[string]bool
@@ -42,7 +44,7 @@ func New(runtime *ruby.Runtime, machine ruby.Host, host Host) *Bridge {
 		lambdas: map[*ruby.Proc]puppet.Lambda{}, singles: map[string]*ruby.Object{},
 		legacy: map[string]*legacyFunction{}, warned: map[string]bool{}, settings: map[string]value.Value{},
 	}
-	machine.LoadPath, machine.MissingFeature, machine.MissingConstant = b.loadPath, isPuppetsOwnFeature, b.missingConstant
+	machine.MissingFeature, machine.MissingConstant = isPuppetsOwnFeature, b.missingConstant
 	b.in = runtime.New(machine)
 	*ruby.State[*Bridge](b.in) = b
 	return b
@@ -56,17 +58,6 @@ func (b *Bridge) Interpreter() *ruby.Interpreter { return b.in }
 
 // Context returns the compile as seen from the top scope and the innermost running call.
 func (b *Bridge) Context() puppet.Context { return b.host.Top().Context() }
-
-func (b *Bridge) loadPath() []string {
-	var folders []string
-	context := b.Context()
-	for _, name := range b.host.ModuleNames() {
-		if folder, ok := context.ModuleFolder(name); ok {
-			folders = append(folders, folder+"/lib")
-		}
-	}
-	return folders
-}
 
 // isPuppetsOwnFeature takes the files of Puppet's library as loaded. What they define and purser lacks fails when used.
 func isPuppetsOwnFeature(name string) (bool, error) {
@@ -98,14 +89,17 @@ var (
 func Libraries() []ruby.Library {
 	return []ruby.Library{
 		{
-			Features: []string{"puppet"},
+			// Naming the usual files spares a search of every module for them.
+			Features: []string{"puppet", "puppet/error", "puppet/parser/functions", "puppet/util", "puppet/util/package"},
 			Classes: slices.Concat(puppetClasses(), errorClasses(), functionClasses(), legacyClasses(), scopeClasses(),
-				templateClasses(), compilerClasses(), resourceClasses()),
+				templateClasses(), compilerClasses(), resourceClasses(), loaderClasses()),
 		},
 		{
 			Features: []string{"puppet/util/json"}, Source: utilSource,
-			Constants: []string{"Puppet::Util::Json", "Puppet::Util::Yaml", "Puppet::Util::Errors", "Puppet::Util::Warnings"},
-			Triggers:  []string{"symbolizehash", "uri_encode", "uri_query_encode", "uri_unescape", "withenv", "get_env", "which"},
+			Constants: []string{"Puppet::Util::Json", "Puppet::Util::Yaml", "Puppet::Util::Errors",
+				"Puppet::Util::Warnings"},
+			Triggers: []string{"symbolizehash", "uri_encode", "uri_query_encode", "uri_unescape", "withenv", "get_env",
+				"which"},
 		},
 		{
 			Features: []string{"puppet/file_system"}, Source: filesSource,
@@ -116,7 +110,8 @@ func Libraries() []ruby.Library {
 			Features: []string{"puppet/util/feature"}, Source: systemSource,
 			Constants: []string{
 				"Puppet::Util::Feature", "Puppet::Util::RunMode", "Puppet::Settings", "Puppet::Node::Facts",
-				"Puppet::Context::TrustedInformation", "Puppet::Pops::Adapters::ObjectIdCacheAdapter", "Puppet::Parser::Resource::Param",
+				"Puppet::Context::TrustedInformation", "Puppet::Pops::Adapters::ObjectIdCacheAdapter",
+				"Puppet::Parser::Resource::Param",
 			},
 		},
 	}
@@ -132,7 +127,9 @@ func constant(name string, v value.Value) ruby.Method {
 
 // reader is a method without arguments that cannot fail.
 func reader(name string, read func(b *Bridge, self value.Value) value.Value) ruby.Method {
-	return ruby.Method{Name: name, Run: func(c ruby.Call) (value.Value, error) { return read(Of(c.Interpreter), c.Self), nil }}
+	return ruby.Method{Name: name, Run: func(c ruby.Call) (value.Value, error) {
+		return read(Of(c.Interpreter), c.Self), nil
+	}}
 }
 
 // named is a method whose first argument is a string or a symbol. It may have as many more as given.

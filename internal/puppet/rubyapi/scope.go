@@ -70,7 +70,7 @@ func variableMethods() []ruby.Method {
 		}),
 		{Name: "to_hash", Max: 2, Run: func(c ruby.Call) (value.Value, error) {
 			scope := ruby.Data[Scope](c.Self)
-			variables := scope.Variables()
+			variables := Of(c.Interpreter).variablesOf(scope)
 			if len(c.Args) > 0 && !value.Truthy(c.Args[0]) {
 				variables.DeleteFunc(func(entry value.Entry) bool {
 					name, _ := value.Text(entry.Key)
@@ -148,7 +148,8 @@ func scopeMethods() []ruby.Method {
 		{Name: "with_global_scope", Run: func(c ruby.Call) (value.Value, error) {
 			return c.Yield(Of(c.Interpreter).scopeObject(ruby.Data[Scope](c.Self).Global()))
 		}},
-		singleReader("compiler", compilerClass), singleReader("catalog", catalogClass), singleReader("environment", environmentClass),
+		singleReader("compiler", compilerClass), singleReader("catalog", catalogClass), singleReader("environment",
+			environmentClass),
 		scopeReader("resource", func(b *Bridge, scope Scope) value.Value { return b.resourceObject(scope.Resource()) }),
 		scopeReader("source", func(b *Bridge, scope Scope) value.Value { return b.sourceOf(scope.Resource()) }),
 		scopeReader("find_global_scope", func(b *Bridge, scope Scope) value.Value { return b.scopeObject(scope.Global()) }),
@@ -188,6 +189,9 @@ func scopeFail(c ruby.Call) (value.Value, error) {
 	class, words := c.Class(errorClass), c.Args
 	if given, ok := c.Arg(0).(*ruby.Class); ok {
 		class, words = given, words[1:]
+	}
+	if len(words) > 1 {
+		words = words[:len(words)-1] // the last is taken for the exception that caused this one
 	}
 	message, err := c.Send(value.NewArray(words...), "join", value.NewString(" "))
 	if err != nil {

@@ -121,7 +121,8 @@ func declareBlock(c ruby.Call) (_ value.Value, err error) {
 	}
 	if n := len(c.Args); n > 0 {
 		if _, ok := c.Args[n-1].(value.Symbol); !ok {
-			return nil, c.Raise("ArgumentError", "The name of a block_param must be a Symbol, got %s", c.ClassOf(c.Args[n-1]))
+			return nil, c.Raise("ArgumentError", "The name of a block_param must be a Symbol, got %s",
+				c.ClassOf(c.Args[n-1]))
 		}
 	}
 	declared.BlockOptional = c.Name() == "optional_block_param"

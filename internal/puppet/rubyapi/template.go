@@ -31,6 +31,9 @@ type template struct {
 	file    string
 	// pinned holds the earlier values of the variables that have been set since.
 	pinned map[string]value.Value
+	// variables is the scope as a hash, once asked for. It holds while Bridge.calling is as it was at the start.
+	variables *value.Hash
+	calling   int
 }
 
 var inlineTemplates struct {
@@ -69,6 +72,7 @@ func (b *Bridge) render(t *template, from puppet.Template) (*value.String, error
 		return nil, b.in.Wrap("SyntaxError", err)
 	}
 	class := b.in.Class(templateClass)
+	t.variables, t.calling = nil, b.calling
 	b.rendering = append(b.rendering, t)
 	result, err := b.in.RunAs(program, ruby.NewObject(class, t), class)
 	b.rendering = b.rendering[:len(b.rendering)-1]
@@ -95,7 +99,7 @@ func (b *Bridge) templateError(from puppet.Template, err error) error {
 	}
 	failure := catalog.Errorf(catalog.Position{}, "%s", text).WithCode("template")
 	if at.Line > 0 && at.File != inlineName {
-		failure.WithNote(exception.ClassName()+" raised here", at)
+		failure = failure.WithNote(exception.ClassName()+" raised here", at)
 	}
 	if inner, ok := errors.AsType[*catalog.Error](exception.Wrapped); ok {
 		failure.Notes, failure.Suggestion = append(failure.Notes, inner.Notes...), inner.Suggestion
@@ -116,7 +120,22 @@ func (t *template) pin(name string) {
 	if t.pinned == nil {
 		t.pinned = map[string]value.Value{}
 	}
-	t.pinned[name] = t.variable(name)
+	t.pinned[name], t.variables = t.variable(name), nil
+}
+
+// variablesOf is [Scope.Variables]. Templates ask for it in loops, and a copy costs far less than a new hash.
+func (b *Bridge) variablesOf(scope Scope) *value.Hash {
+	if len(b.rendering) == 0 {
+		return scope.Variables()
+	}
+	t := b.rendering[len(b.rendering)-1]
+	if t.scope != scope || t.calling != b.calling {
+		return scope.Variables()
+	}
+	if t.variables == nil {
+		t.variables = scope.Variables()
+	}
+	return t.variables.Clone()
 }
 
 // Ivar implements [ruby.LazyIvars].
@@ -174,9 +193,14 @@ func asWord(name string) string {
 
 func templateClasses() []ruby.Definition {
 	return []ruby.Definition{{
-		Name: templateClass, Includes: []string{"Puppet::Util"}, NewData: func() any { return &template{} },
+		Name: templateClass, Includes: []string{"Puppet::Util"}, Allocate: allocateTemplate,
 		Methods: func() []ruby.Method { return slices.Concat(templateMethods(), loggers(plainLogger)) },
 	}}
+}
+
+func allocateTemplate(in *ruby.Interpreter, class *ruby.Class) (value.Value, error) {
+	b := Of(in)
+	return ruby.NewObject(class, &template{bridge: b, scope: b.host.Top(), context: b.Context()}), nil
 }
 
 func templateMethods() []ruby.Method {
@@ -187,7 +211,9 @@ func templateMethods() []ruby.Method {
 			*ruby.Data[*template](c.Self) = template{bridge: b, scope: scope, context: scope.Context()}
 			return nil, nil
 		}},
-		reader("scope", func(b *Bridge, self value.Value) value.Value { return b.scopeObject(ruby.Data[*template](self).scope) }),
+		reader("scope", func(b *Bridge, self value.Value) value.Value {
+			return b.scopeObject(ruby.Data[*template](self).scope)
+		}),
 		reader("file", func(_ *Bridge, self value.Value) value.Value {
 			file := ruby.Data[*template](self).file
 			return textOrNil(file, file != "")

@@ -18,7 +18,7 @@ func innerModules(owner string) string {
 		return `Autoload CharacterEncoding Checksums ClassGen Colors Docs IniConfig Lockfile Log Metric POSIX Profiler
 			SUIDManager Storage SymbolicFileMode TagSet Tagging Windows`
 	case "Puppet::Pops":
-		return `Adaptable Issues LabelProvider Loaders Lookup MergeStrategy Model Parser Patterns Pcore Resource
+		return `Adaptable Issues LabelProvider Lookup MergeStrategy Model Parser Patterns Pcore Resource
 			Serialization Time Types Utils Validation Visitor`
 	case "Puppet::Parser":
 		return "AST ParserFactory Relationship TypeLoader"
@@ -37,15 +37,16 @@ func (b *Bridge) missingConstant(owner *ruby.Class, name string) (value.Value, b
 // partial is the method_missing of a class of which only a part is built. It cannot tell a method that is lacking
 // from a misspelt one, so it lets no rescue hide either. Ruby's probes for conversions are answered as usual.
 func partial() ruby.Method {
-	return ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Private: true, Run: func(c ruby.Call) (value.Value, error) {
-		name, _ := c.Args[0].(value.Symbol)
-		if strings.HasPrefix(string(name), "to_") || name == "coerce" {
-			return nil, c.NoMethod(c.Self, string(name))
-		}
-		owner := c.ClassOf(c.Self).String() + "#"
-		if module, ok := c.Self.(*ruby.Class); ok {
-			owner = module.String() + "."
-		}
-		return nil, c.Unsupported(owner + string(name))
-	}}
+	return ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Private: true,
+		Run: func(c ruby.Call) (value.Value, error) {
+			name, _ := c.Args[0].(value.Symbol)
+			if strings.HasPrefix(string(name), "to_") || name == "coerce" {
+				return nil, c.NoMethod(c.Self, string(name))
+			}
+			owner := c.ClassOf(c.Self).String() + "#"
+			if module, ok := c.Self.(*ruby.Class); ok {
+				owner = module.String() + "."
+			}
+			return nil, c.Unsupported(owner + string(name))
+		}}
 }

@@ -133,12 +133,14 @@ func (c *checker) variable(v *Variable) {
 	switch {
 	case v.Name != "" && isDigit(v.Name[0]):
 		if v.Kind != MatchVariable || len(v.Name) > 1 && v.Name[0] == '0' {
-			c.fail(v, "illegal-name", "Illegal numeric variable name '$%s': a name that starts with a digit must be a decimal number",
+			c.fail(v, "illegal-name",
+				"Illegal numeric variable name '$%s': a name that starts with a digit must be a decimal number",
 				v.Name)
 		}
 	case !isSegment(v.Leaf, isLowerOrUnderscore) || v.Kind == QualifiedVariable && !isQualified(v.Class, isLower):
-		c.fail(v, "illegal-name", "Illegal variable name '$%s': each segment starts with a lower-case letter (the last may start "+
-			"with _) and has only letters, digits and _", v.Name)
+		c.fail(v, "illegal-name",
+			"Illegal variable name '$%s': each segment starts with a lower-case letter (the last may start "+
+				"with _) and has only letters, digits and _", v.Name)
 	}
 }
 
@@ -147,7 +149,8 @@ func (c *checker) assignment(a *Assignment) {
 		c.fail(a, "illegal-assignment", "Assignment is not allowed here, in the default of a parameter")
 	}
 	if a.op != opAssign {
-		c.fail(a, "illegal-assignment", "The operator '%s' is no longer supported: assign the result to a new variable", a.op)
+		c.fail(a, "illegal-assignment", "The operator '%s' is no longer supported: assign the result to a new variable",
+			a.op)
 		return
 	}
 	c.target(a.Target)
@@ -331,7 +334,8 @@ func (c *checker) resource(resource *Resource) {
 		for i := range body.Attributes {
 			if attribute := &body.Attributes[i]; attribute.Splat {
 				if splats++; splats > 1 {
-					c.fail(attribute, "illegal-attribute", "A resource body can unfold attributes from a Hash with * => only once")
+					c.fail(attribute, "illegal-attribute",
+						"A resource body can unfold attributes from a Hash with * => only once")
 				}
 			}
 		}
@@ -351,7 +355,8 @@ func (c *checker) attributes(attributes []Attribute, container Expr) {
 	for i := range attributes {
 		attribute := &attributes[i]
 		if attribute.Append && !overrides && !collects {
-			c.fail(attribute, "illegal-attribute", "Illegal +> on attribute '%s' in %s: only an override or a collector can append",
+			c.fail(attribute, "illegal-attribute",
+				"Illegal +> on attribute '%s' in %s: only an override or a collector can append",
 				attribute.Name, aLabel(container))
 		}
 		c.values(attribute.Value)

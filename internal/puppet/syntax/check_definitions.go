@@ -26,7 +26,7 @@ func (c *checker) program(program *Program) {
 			case *Class, *Function, *TypeAlias, *TypeMapping, *typeDefinition:
 			default:
 				c.fail(statement, "illegal-location",
-					"This %s is unacceptable as a top level construct in this location: a module's file holds only definitions",
+					"This %s is unacceptable as a top level construct here: a module's file holds only definitions",
 					Label(statement))
 			}
 		}
@@ -114,7 +114,8 @@ func (c *checker) routine(routine *Routine, body standing) {
 func (c *checker) lambda(lambda *Lambda) {
 	for i := range lambda.Params {
 		if param := &lambda.Params[i]; param.Rest && i < len(lambda.Params)-1 {
-			c.fail(param, "illegal-parameter", "Parameter $%s captures the rest of the arguments, but is not last", param.Name)
+			c.fail(param, "illegal-parameter", "Parameter $%s captures the rest of the arguments, but is not last",
+				param.Name)
 		}
 	}
 	inDefault := c.inDefault
@@ -131,7 +132,8 @@ func (c *checker) class(class *Class, where standing) {
 	for i := range class.Params {
 		param := &class.Params[i]
 		if param.Name == "name" || param.Name == "title" {
-			c.fail(param, "illegal-parameter", "The parameter $%s redefines a built in parameter of the %s", param.Name, Label(class))
+			c.fail(param, "illegal-parameter", "The parameter $%s redefines a built in parameter of the %s", param.Name,
+				Label(class))
 		}
 		if access, ok := param.Type.(*Access); ok && !class.IsDefine && c.options.Compat != 7 && !c.isLiteralType(access) {
 			c.report(catalog.LevelWarning, param, "deprecated", "The parameter '$%s' must have a literal type", param.Name)
@@ -157,7 +159,8 @@ func (c *checker) isLiteralType(access *Access) bool {
 func (c *checker) namedParams(params []Param, container Expr) {
 	for i := range params {
 		if param := &params[i]; param.Rest {
-			c.fail(param, "illegal-parameter", "Parameter $%s captures the rest of the arguments, which is not supported in %s",
+			c.fail(param, "illegal-parameter",
+				"Parameter $%s captures the rest of the arguments, which is not supported in %s",
 				param.Name, aLabel(container))
 		}
 	}
@@ -187,11 +190,13 @@ func (c *checker) definitionName(e Expr, name string) {
 	}
 	if file := c.options.ModuleFile; file != "" {
 		if namespace, ok := namespaceOf(file); !ok || !strings.HasPrefix(strings.ToLower(name), namespace) {
-			c.fail(e, "illegal-location", "Unacceptable location: the name '%s' does not belong in the file '%s'", name, file)
+			c.fail(e, "illegal-location", "Unacceptable location: the name '%s' does not belong in the file '%s'", name,
+				file)
 		}
 	}
 	if slices.Contains(reservedNames[:], name) {
-		c.fail(e, "reserved-word", "The name '%s' is already defined by Puppet, and cannot be the name of %s", name, aLabel(e))
+		c.fail(e, "reserved-word", "The name '%s' is already defined by Puppet, and cannot be the name of %s", name,
+			aLabel(e))
 	}
 	if name == "plan" {
 		c.report(catalog.LevelWarning, e, "deprecated", "Use of future reserved word: 'plan'")
@@ -220,7 +225,8 @@ func (c *checker) node(node *Node, where standing) {
 		case *Literal:
 			name := textOf(host)
 			if name != "" && !consistsOf(name, func(c byte) bool { return isWord(c) || c == '-' || c == '.' }) {
-				c.fail(host, "illegal-name", "The hostname '%s' has illegal characters: use letters, digits, '_', '-' and '.'", name)
+				c.fail(host, "illegal-name",
+					"The hostname '%s' has illegal characters: use letters, digits, '_', '-' and '.'", name)
 			}
 		case *Interpolation:
 			c.fail(host, "illegal-name", "An interpolated expression is not allowed in the hostname of a node")
@@ -250,9 +256,11 @@ func (c *checker) mapping(mapping *TypeMapping, where standing) {
 	runtime := mapping.Runtime.(*Access)
 	switch byPattern := len(runtime.Keys) == 2 && isReplacement(runtime.Keys[1]); {
 	case runtime.Operand.(*TypeName).Name != "Runtime":
-		c.fail(mapping, "unsupported", "A Type Mapping is not supported for any type but Runtime; a type alias takes no parameters")
+		c.fail(mapping, "unsupported",
+			"A Type Mapping is not supported for any type but Runtime; a type alias takes no parameters")
 	case byPattern && !isReplacement(mapping.Type):
-		c.fail(mapping, "illegal-expression", "Illegal type mapping: expected a Tuple[Regexp, String], got %s", aLabel(mapping.Type))
+		c.fail(mapping, "illegal-expression", "Illegal type mapping: expected a Tuple[Regexp, String], got %s",
+			aLabel(mapping.Type))
 	case !byPattern && !isTypeReference(mapping.Type):
 		c.fail(mapping, "illegal-expression", "Illegal type mapping: expected a Type, got %s", aLabel(mapping.Type))
 	}

@@ -13,7 +13,8 @@ func (c *checker) effects(block *Block) {
 			continue // it has a better message of its own
 		}
 		if hasNoEffect(statement) {
-			c.fail(statement, "no-effect", "This %s has no effect: its value is forgotten. It, or the code before it, may be misspelt",
+			c.fail(statement, "no-effect",
+				"This %s has no effect: its value is forgotten. It, or the code before it, may be misspelt",
 				Label(statement))
 			return
 		}

@@ -116,7 +116,8 @@ func (d dumper) dump(e Expr) string {
 	case *Function:
 		return d.routine(e, "function:"+e.Name, e.Routine, e.ReturnType)
 	case *Class:
-		return d.routine(e, either(e.IsDefine, "define:", "class:")+e.Name+either(e.Parent == "", "", "<")+e.Parent, e.Routine, nil)
+		return d.routine(e, either(e.IsDefine, "define:", "class:")+e.Name+either(e.Parent == "", "", "<")+e.Parent,
+			e.Routine, nil)
 	case *Template:
 		return d.routine(nil, either(e.HasParams, "epp||", "epp"), e.Routine, nil)
 	}

@@ -56,7 +56,9 @@ func (l *lexer) heredocHeader(text string) heredocHeader {
 	text, escapes, hasEscapes := strings.Cut(text, "/")
 	tag, syntax, hasSyntax := strings.Cut(text, ":")
 	syntax, escapes = strings.TrimFunc(syntax, isBlank), strings.TrimRightFunc(escapes, isBlank)
-	validSyntax := len(syntax) > 1 && isLower(syntax[0]) && consistsOf(syntax, func(c byte) bool { return isWord(c) || c == '+' })
+	validSyntax := len(syntax) > 1 && isLower(syntax[0]) && consistsOf(syntax, func(c byte) bool {
+		return isWord(c) || c == '+'
+	})
 	validEscapes := escapes == "" || consistsOf(escapes, func(c byte) bool { return isWord(c) || c == '$' })
 	if tag == "" || strings.ContainsAny(tag, "\r\n") || hasSyntax && !validSyntax || !validEscapes {
 		l.fail(l.pos, "Invalid syntax in heredoc: it starts as @(endtag[:syntax][/escapes])")

@@ -78,7 +78,8 @@ func (l *lexer) checkEncoding() {
 		{"\xfe\xff", "UTF-16"}, {"\xff\xfe", "UTF-16"},
 	} {
 		if strings.HasPrefix(l.text, mark.bytes) {
-			l.fail(0, "Illegal %s byte order mark (BOM) [% X]: Puppet refuses a file that starts with one", mark.name, mark.bytes)
+			l.fail(0, "Illegal %s byte order mark (BOM) [% X]: Puppet refuses a file that starts with one", mark.name,
+				mark.bytes)
 		}
 	}
 	if utf8.ValidString(l.text) {
@@ -108,7 +109,7 @@ func (l *lexer) position(offset int) catalog.Position {
 func (l *lexer) fail(offset int, format string, args ...any) {
 	err := catalog.Errorf(l.position(offset), format, args...).WithCode("syntax")
 	if l.origin != nil { // Puppet counts these errors' lines from the top of the heredoc
-		err.WithNote("in this heredoc", err.Position)
+		err = err.WithNote("in this heredoc", err.Position)
 		err.Position.Line, err.Position.Column = l.cursor.seek(offset)
 	}
 	panic(err)

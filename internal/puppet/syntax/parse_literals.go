@@ -60,7 +60,8 @@ func (p *parser) number(t *token) *Literal {
 		return literal
 	}
 	f, err := strconv.ParseFloat(t.text, 64)
-	if exponent := strings.IndexAny(t.text, "eE"); err != nil || exponent > 0 && strings.Trim(t.text[:exponent], "0.") == "" {
+	exponent := strings.IndexAny(t.text, "eE")
+	if err != nil || exponent > 0 && strings.Trim(t.text[:exponent], "0.") == "" {
 		p.fail(literal.located, "Not a valid number: '%s'", t.text)
 	}
 	literal.Value = value.Float(f)

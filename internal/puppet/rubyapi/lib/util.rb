@@ -29,7 +29,9 @@ module Puppet
 
     module Errors
       def fail(*words)
-        raise(words.first.is_a?(Class) ? words.shift : Puppet::Error, words.join(' '))
+        kind = words.first.is_a?(Class) ? words.shift : Puppet::Error
+        words.pop if words.size > 1 # the exception that caused this one
+        raise kind, words.join(' ')
       end
 
       def devfail(message) = fail(Puppet::DevError, message)
