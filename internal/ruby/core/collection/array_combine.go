@@ -45,7 +45,7 @@ func arrayTimes(c ruby.Call) (ruby.Value, error) {
 	if _, isText := c.Args[0].(*value.String); isText {
 		return arrayJoin(c)
 	}
-	n, err := countArgument(c, 0, "argument negative")
+	n, err := countArgument(c, 0, "negative argument")
 	if err = cmp.Or(err, c.CheckSize(n, arrayOf(c).Len()*(ruby.MaxSize/maxItems))); err != nil {
 		return nil, err
 	}

@@ -203,7 +203,7 @@ func toHash(c ruby.Call) (ruby.Value, error) {
 		case entry == nil && fromArray:
 			return c.Raise("TypeError", "wrong element type %s at %d (expected array)", c.ClassOf(it.value), index)
 		case entry == nil:
-			return c.Raise("TypeError", "wrong element type %s (expected array)", c.ClassOf(it.value))
+			return c.Raise("TypeError", "wrong element type %s (expected array)", c.Describe(it.value))
 		case entry.Len() != 2 && fromArray:
 			return c.Raise("ArgumentError", "wrong array length at %d (expected 2, was %d)", index, entry.Len())
 		case entry.Len() != 2:

@@ -50,9 +50,9 @@ func (a *accumulator) add(c ruby.Call, v ruby.Value) (err error) {
 			return err
 		}
 	}
-	if _, ok := v.(value.Float); ok {
+	if x, ok := v.(value.Float); ok {
 		if n, ok := a.total.(value.Int); ok {
-			a.addFloat(float64(n), float64(v.(value.Float)))
+			a.addFloat(float64(n), float64(x))
 			return nil
 		}
 	}

@@ -146,6 +146,8 @@ func sliceAt(before bool) ruby.Func {
 		switch {
 		case c.Block == nil && len(c.Args) == 0:
 			return nil, c.ArityError(0, 1, 1)
+		case c.Block != nil && len(c.Args) > 0 && before:
+			return nil, c.ArityError(1, 0, 0)
 		case c.Block != nil && len(c.Args) > 0:
 			return nil, c.Raise("ArgumentError", "both pattern and block are given")
 		}

@@ -43,7 +43,7 @@ func hashMethods() []ruby.Method {
 		{Name: "values", Run: func(c ruby.Call) (ruby.Value, error) { return value.NewArray(hashOf(c).Values()...), nil }},
 		{Name: "default", Max: 1, Run: hashDefault},
 		{Name: "default_proc", Run: hashDefaultProc},
-		{Name: "compare_by_identity?", Run: func(ruby.Call) (ruby.Value, error) { return value.Bool(false), nil }},
+		{Name: "compare_by_identity?", Run: comparesByIdentity},
 		{Name: "each each_pair", Iterator: true, Run: hashEach},
 		{Name: "each_key", Iterator: true, Run: hashEachKey},
 		{Name: "each_value", Iterator: true, Run: hashEachValue},
@@ -113,6 +113,9 @@ func storeEntries(c ruby.Call, hash *value.Hash, entries *value.Array) error {
 	}
 	return nil
 }
+
+// comparesByIdentity is always false, since compare_by_identity is unsupported.
+func comparesByIdentity(ruby.Call) (ruby.Value, error) { return value.Bool(false), nil }
 
 func hashSize(c ruby.Call) (ruby.Value, error) { return value.Int(hashOf(c).Len()), nil }
 

@@ -1,6 +1,8 @@
 package collection
 
 import (
+	"cmp"
+
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 )
@@ -55,6 +57,10 @@ func (o ordering) sorted(c ruby.Call) (*value.Array, error) {
 	if err != nil {
 		return nil, err
 	}
+	return o.inOrder(c, items)
+}
+
+func (o ordering) inOrder(c ruby.Call, items []ranked) (*value.Array, error) {
 	if err := o.mergeSort(c, items, make([]ranked, len(items)/2)); err != nil {
 		return nil, err
 	}
@@ -154,12 +160,93 @@ func (o ordering) outermost(c ruby.Call, end int) (ruby.Value, error) {
 	if n < 0 {
 		return nil, c.Raise("ArgumentError", "negative size (%d)", n)
 	}
-	sorted, err := o.sorted(c)
+	list := shortlist{size: n, compare: func(a, b ranked) (int, error) {
+		sign, err := o.compare(c, a, b)
+		return sign * -end, err
+	}}
+	if n > 0 {
+		err = walk(c, func(it item) error {
+			next, err := o.rank(c, it)
+			if err == nil {
+				err = list.offer(next)
+			}
+			return cmp.Or(err, checkLength(c, len(list.items)))
+		})
+	}
+	if err == nil {
+		err = list.cut()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if end == greatest {
+	sorted, err := o.inOrder(c, list.items)
+	if err == nil && end == greatest {
 		reverse(sorted)
 	}
-	return section(sorted, 0, n), nil
+	return sorted, err
+}
+
+// A shortlist keeps the least items. Which of several equal ones stay, and in what order, shows in the result, so it
+// selects as Ruby does: by partitioning around the middle item, whenever it holds four times as many as it needs.
+type shortlist struct {
+	size    int
+	compare func(a, b ranked) (int, error)
+	items   []ranked
+	bar     *ranked // what an item must be less than, once some have been cut
+}
+
+func (s *shortlist) offer(next ranked) error {
+	if s.bar != nil {
+		if sign, err := s.compare(next, *s.bar); sign >= 0 || err != nil {
+			return err
+		}
+	}
+	if s.items = append(s.items, next); len(s.items)/4 < s.size {
+		return nil
+	}
+	return s.cut()
+}
+
+func (s *shortlist) cut() error {
+	for open, wanted := s.items, s.size; len(s.items) > s.size; {
+		less, equal, err := s.partition(open)
+		switch {
+		case err != nil:
+			return err
+		case wanted < less:
+			open = open[:less]
+		case wanted > less+equal:
+			open, wanted = open[less+equal:], wanted-less-equal
+		default:
+			bar := open[less]
+			s.items, s.bar = s.items[:s.size], &bar
+		}
+	}
+	return nil
+}
+
+// partition puts the items that are less than the middle one first, and then those that equal it.
+func (s *shortlist) partition(items []ranked) (less, equal int, err error) {
+	swap := func(i, j int) { items[i], items[j] = items[j], items[i] }
+	last := len(items) - 1
+	swap(last/2, last)
+	equal = 1
+	for i := 0; i+equal <= last; {
+		switch sign, err := s.compare(items[i], items[last]); {
+		case err != nil:
+			return 0, 0, err
+		case sign == 0:
+			swap(i, last-equal)
+			equal++
+			continue
+		case sign < 0:
+			swap(i, less)
+			less++
+		}
+		i++
+	}
+	for i := 0; i < equal && less+i < last-i; i++ {
+		swap(less+i, last-i)
+	}
+	return less, equal, nil
 }

@@ -38,6 +38,7 @@ func setMethods() []ruby.Method {
 	}), []ruby.Method{
 		{Name: "size length", Run: hashSize},
 		{Name: "empty?", Run: hashEmpty},
+		{Name: "compare_by_identity?", Run: comparesByIdentity},
 		{Name: "include? member? ===", Min: 1, Run: hashHasKey},
 		{Name: "each", Iterator: true, Run: hashEachKey},
 		{Name: "to_a", Run: hashKeys},
@@ -246,9 +247,6 @@ func setFlattenInPlace(c ruby.Call) (ruby.Value, error) {
 
 func setOverlap(want bool) ruby.Func {
 	return func(c ruby.Call) (ruby.Value, error) {
-		if !c.IsA(c.Args[0], c.Class("Enumerable")) {
-			return nil, c.Raise("ArgumentError", "value must be a set")
-		}
 		common, err := onSetCopy(setIntersect)(c)
 		if err != nil {
 			return nil, err

@@ -224,7 +224,7 @@ func pathnameLineage(c ruby.Call, name string) (ruby.Value, error) {
 	for name = strings.TrimRight(name, "/"); strings.Contains(name, "/"); {
 		folder, _ := path.Split(name)
 		name = strings.TrimRight(folder, "/")
-		lineage = append(lineage, cmp.Or(name, folder))
+		lineage = append(lineage, cmp.Or(name, "/"))
 	}
 	if c.Name() == "descend" {
 		slices.Reverse(lineage)

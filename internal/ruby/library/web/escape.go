@@ -150,7 +150,7 @@ func decodeForm(c ruby.Call) (ruby.Value, error) {
 func cgiMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "escape", Min: 1, Run: ofText(func(text string) string {
-			return strings.ReplaceAll(encodeAllBut(text, "*-._~ "), " ", "+")
+			return strings.ReplaceAll(encodeAllBut(text, "-._~ "), " ", "+")
 		})},
 		{Name: "unescape", Min: 1, Max: 2, Run: ofText(formDecode)},
 		{Name: "escapeHTML escape_html h", Min: 1, Run: ofText(func(text string) string { return markupEscaper().Replace(text) })},

@@ -40,6 +40,9 @@ func parse(c ruby.Call, v ruby.Value) (ruby.Value, error) {
 			class = s.class
 		}
 	}
+	if class == "FTP" && components[pathAt] == nil {
+		return nil, c.Raise(invalidURI, invalidURI)
+	}
 	if class == "FTP" && strings.Contains(text(components[pathAt]), ";type=") {
 		return nil, c.Unsupported("the type code of an FTP URI")
 	}
