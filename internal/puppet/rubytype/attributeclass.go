@@ -1,6 +1,7 @@
 package rubytype
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -19,6 +20,7 @@ type attributeClass struct {
 	property bool
 	namevar  bool
 	allowed  allowedValues
+	pending  *pendingBody
 
 	// routes and plan are filled in once instances are built, by when the class no longer changes.
 	routes [stepCount]route
@@ -38,6 +40,9 @@ type attributePlan struct {
 	hasDefault, initializes bool
 }
 
+// hasDefault does not need the body of the class, since one that waits gives none.
+func (a *attributeClass) hasDefault() bool { return a.pending == nil && a.planned().hasDefault }
+
 func (a *attributeClass) planned() *attributePlan {
 	if a.plan == nil {
 		a.plan = &attributePlan{initializes: isOverridden(a.class, "initialize")}
@@ -51,8 +56,11 @@ func (a *attributeClass) isKey() bool { return !a.property && (a.namevar || a.na
 func (l *Loader) newAttributeClass(t *typeClass, name string, parent *ruby.Class, property bool) (*attributeClass, error) {
 	a := &attributeClass{owner: t, name: name, symbol: value.Symbol(name), property: property}
 	for ancestor := parent; ancestor != nil; ancestor = ancestor.Super() {
-		if inherited, ok := ancestor.Data.(*attributeClass); ok && inherited.borrowed != "" {
-			a.borrowed = inherited.borrowed
+		if inherited, ok := ancestor.Data.(*attributeClass); ok {
+			if err := inherited.complete(); err != nil {
+				return nil, err
+			}
+			a.borrowed = cmp.Or(a.borrowed, inherited.borrowed)
 		}
 	}
 	if !parent.Inherits(l.in.Class(parameterName)) {
@@ -60,18 +68,7 @@ func (l *Loader) newAttributeClass(t *typeClass, name string, parent *ruby.Class
 	}
 	a.class = l.in.NewClass(parent)
 	a.class.Data = a
-	a.class.SetName(t.text + "::" + a.constantName())
-	if err := l.in.SetIvar(a.class, "@name", a.symbol); err != nil {
-		return nil, err
-	}
-	if parent.Name() == parameterName || parent.Name() == propertyName {
-		return a, nil
-	}
-	if err := l.in.SetIvar(a.class, "@value_collection", a.allowed.object(l.in)); err != nil {
-		return nil, err
-	}
-	_, err := l.in.Send(a.class, "initvars")
-	return a, err
+	return a, nil
 }
 
 func (a *attributeClass) constantName() string {
@@ -95,7 +92,7 @@ func onAttribute(run func(c ruby.Call, a *attributeClass) (ruby.Value, error)) r
 }
 
 func attributeClassMethods() []ruby.Method {
-	return slices.Concat(mixinMethods(), []ruby.Method{
+	return completingFirst(slices.Concat(mixinMethods(), reopeningMethods(), []ruby.Method{
 		{Name: "name", Run: readIvar("@name")},
 		{Name: "desc doc=", Min: 1, Run: writeIvar("@doc")},
 		{Name: "doc", Run: readIvar("@doc")},
@@ -137,7 +134,7 @@ func attributeClassMethods() []ruby.Method {
 			return a.allowed.object(c.Interpreter), nil
 		})},
 		{Name: "new proxymethods format_value_for_display", Max: ruby.Any, Run: notBuilt(parameterName + ".")},
-	})
+	}))
 }
 
 func defaultTo(c ruby.Call) (ruby.Value, error) {
@@ -154,7 +151,7 @@ func defaultTo(c ruby.Call) (ruby.Value, error) {
 }
 
 func propertyClassMethods() []ruby.Method {
-	return []ruby.Method{
+	return completingFirst([]ruby.Method{
 		// The block of a value runs only when a resource is applied.
 		{Name: "newvalue", Min: 1, Max: 2, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
 			if name, ok := c.Args[0].(value.Symbol); ok && c.Block != nil {
@@ -182,5 +179,5 @@ func propertyClassMethods() []ruby.Method {
 		{Name: "unmanaged=", Min: 1, Run: writeIvar("@unmanaged")},
 		{Name: "unmanaged", Run: readIvar("@unmanaged")},
 		{Name: "idempotent= log_only_changed_or_new_keys=", Min: 1, Run: giveNil},
-	}
+	})
 }

@@ -51,12 +51,12 @@ func (r *resource) initialize() {
 	for _, a := range order {
 		if given := r.given.Value(a.name); given != nil {
 			r.settle(a, r.setGiven(a, given))
-		} else if a.name == "provider" && a.planned().hasDefault {
+		} else if a.name == "provider" && a.hasDefault() {
 			r.settle(a, r.setDefault(a))
 		}
 	}
 	for _, a := range order {
-		if a.planned().hasDefault && r.parameter(a) == nil {
+		if a.hasDefault() && r.parameter(a) == nil {
 			r.settle(a, r.setDefault(a))
 		}
 	}
@@ -128,8 +128,8 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 	p.object = ruby.NewObject(a.class, p)
 	p.object.SetIvar("@resource", r.object)
 	r.parameters.Set(a.symbol, p.object)
-	if !a.planned().initializes {
-		return p, nil
+	if err := a.complete(); err != nil || !a.planned().initializes {
+		return p, err
 	}
 	options := value.NewHash(1)
 	options.Set(value.Symbol("resource"), r.object)

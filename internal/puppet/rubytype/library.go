@@ -27,7 +27,8 @@ func Library() ruby.Library {
 		Features: []string{
 			"puppet/type", "puppet/parameter", "puppet/parameter/boolean", "puppet/parameter/path", "puppet/property",
 			"puppet/property/boolean", "puppet/property/ensure", "puppet/property/keyvalue", "puppet/property/list",
-			"puppet/property/ordered_list", "puppet/coercion", "puppet/resource_api",
+			"puppet/property/ordered_list", "puppet/coercion", "puppet/resource_api", "puppet/type/file/group",
+			"puppet/type/file/mode", "puppet/type/file/owner", "puppet/util/checksums",
 		},
 		Classes: append([]ruby.Definition{
 			{Name: reportingName, Module: true, Methods: reportingMethods},

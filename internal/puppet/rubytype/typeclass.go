@@ -260,11 +260,10 @@ func (t *typeClass) declare(named, options ruby.Value, parentName string, proper
 	if !property {
 		writers = option(options, "attributes")
 	}
-	outer := t.loader.body
-	t.loader.body = a
-	err = runClassBody(in, a.class, writers, body)
-	if t.loader.body = outer; err != nil {
-		return nil, err
+	if a.pending = (&pendingBody{writers, body}); !isPlainParent(parent) || !canWait(body) {
+		if err := a.complete(); err != nil {
+			return nil, err
+		}
 	}
 	if !property {
 		t.applyParameterOptions(a, options)
@@ -322,6 +321,9 @@ func (t *typeClass) providify() error {
 		return err
 	}
 	t.byName["provider"].quiet = true
+	if err := t.byName["provider"].complete(); err != nil {
+		return err
+	}
 	class.(*ruby.Class).Define(ruby.Method{Name: "default", Run: func(c ruby.Call) (ruby.Value, error) {
 		return nil, errAsksProvider(c)
 	}})
