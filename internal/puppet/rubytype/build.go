@@ -163,7 +163,7 @@ func (r *resource) settle(a *attributeClass, err error) {
 	}
 	p, _ := r.parameterFor(a) // a failure to make it is part of the same outcome
 	if p.unknown = doubt; doubt == nil {
-		p.unknown = &ruby.UnsupportedError{Name: "the value of " + a.name}
+		p.unknown = errRefusedValue
 	}
 }
 

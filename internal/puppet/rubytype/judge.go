@@ -14,6 +14,9 @@ import (
 	"github.com/purser-iac/purser/natives/puppet"
 )
 
+// errRefusedValue is what reading a refused value gives. The refusal says all, so the log does not mention it.
+var errRefusedValue error = &ruby.UnsupportedError{Name: "a refused value"}
+
 // noFiles is a file system with nothing in it.
 type noFiles struct{}
 
@@ -111,7 +114,7 @@ func (r *resource) skipped(what string, doubt error) { r.class.logSkipped(r.inst
 
 func (t *typeClass) logSkipped(instance *natives.Instance, what string, doubt error) {
 	var unsupported *ruby.UnsupportedError
-	if t.skipped || !errors.As(doubt, &unsupported) {
+	if t.skipped || errors.Is(doubt, errRefusedValue) || !errors.As(doubt, &unsupported) {
 		return
 	}
 	t.skipped = true
