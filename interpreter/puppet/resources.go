@@ -103,23 +103,22 @@ func (f *frame) declare(k *kind, form syntax.Form, titles []value.Value, paramet
 		if i < len(titles)-1 {
 			own = slices.Clone(parameters)
 		}
+		var r *resource
+		var err error
 		if k == f.c.classKind {
-			r, err := f.declareClass(title, own, at)
-			if err != nil {
-				return nil, err
+			r, err = f.declareClass(title, own, at)
+		} else {
+			r = f.newResource(k, title, at)
+			r.Parameters, r.virtual, r.Exported = own, form != syntax.Regular, form == syntax.Exported
+			if _, isText := given.(*value.String); !isText {
+				r.oddTitle = given
 			}
-			references[i] = &types.Class{Name: r.Title}
-			continue
+			err = f.add(r)
 		}
-		r := f.newResource(k, title, at)
-		r.Parameters, r.virtual, r.Exported = own, form != syntax.Regular, form == syntax.Exported
-		if _, isText := given.(*value.String); !isText {
-			r.oddTitle = given
-		}
-		if err := f.add(r); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		references[i] = &types.Resource{Type: k.name, Title: title, HasTitle: true}
+		references[i] = &types.Resource{Type: k.name, Title: r.Title, HasTitle: true}
 	}
 	return references, nil
 }
