@@ -126,11 +126,14 @@ func refuse(c ruby.Call, complaint string) (err error) {
 func factoryMethods() []ruby.Method {
 	var list []ruby.Method
 	add := func(names, kind string, arrange func(args []value.Value) []value.Value) {
-		list = append(list, function(names, 0, ruby.Any, func(c ruby.Call) (ruby.Value, error) { return build(kind, arrange(c.Args)) }))
+		list = append(list, function(names, 0, ruby.Any, func(c ruby.Call) (ruby.Value, error) {
+			return build(kind, arrange(c.Args))
+		}))
 	}
-	for name := range strings.FieldsSeq("any undef default scalar scalar_data numeric integer float boolean string enum pattern " +
-		"regexp binary sensitive collection tuple struct variant optional not_undef callable iterable iterator init runtime " +
-		"resource catalog_entry object timestamp timespan sem_ver sem_ver_range uri data rich_data rich_data_key deferred error") {
+	const namedAfterTypes = `any undef default scalar scalar_data numeric integer float boolean string enum pattern regexp
+		binary sensitive collection tuple struct variant optional not_undef callable iterable iterator init runtime resource
+		catalog_entry object timestamp timespan sem_ver sem_ver_range uri data rich_data rich_data_key deferred error`
+	for name := range strings.FieldsSeq(namedAfterTypes) {
 		add(name, types.Name(core(strings.ReplaceAll(name, "_", ""))), slices.Clone)
 	}
 	for _, synonym := range [][2]string{

@@ -3,7 +3,6 @@ package rubypops
 import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/types"
-	"github.com/purser-iac/purser/internal/puppet/types/uri"
 	"github.com/purser-iac/purser/internal/ruby"
 )
 
@@ -18,7 +17,8 @@ func valueClasses() []ruby.Definition {
 	return []ruby.Definition{
 		{Name: inTypes + "PSensitiveType::Sensitive", Wraps: wraps[*value.Sensitive], Methods: sensitiveMethods,
 			ClassMethods: methods(ruby.Method{Name: "new", Min: 1, Run: newSensitive})},
-		{Name: inTypes + "PBinaryType::Binary", Wraps: wraps[types.Binary], Methods: binaryMethods, ClassMethods: binaryClassMethods},
+		{Name: inTypes + "PBinaryType::Binary", Wraps: wraps[types.Binary], Methods: binaryMethods,
+			ClassMethods: binaryClassMethods},
 		{Name: inTypes + "PURIType::URI", Wraps: wraps[*types.URI], Methods: uriMethods},
 		{Name: inTypes + "PuppetObject", Module: true},
 		{Name: deferredClass, Super: instanceClass, Wraps: types.IsDeferred, ClassMethods: objectClassMethods("Deferred")},
@@ -64,16 +64,25 @@ func binaryClassMethods() []ruby.Method {
 	}
 }
 
+// uriMethods lets a URI pass for one of Ruby's, by handing each question to that.
 func uriMethods() []ruby.Method {
-	list := valueMethods(method("+ merge", 1, 1, func(c ruby.Call, u *types.URI) (value.Value, error) {
-		merged, _, err := types.Arithmetic("+", u, c.Arg(0))
-		return merged, err
-	}))
-	for _, name := range uri.PartNames() {
-		list = append(list, reader(name, func(u *types.URI) value.Value {
-			part, _ := u.Part(name)
-			return part
-		}))
+	forward := func(c ruby.Call, name string, from int) (ruby.Value, error) {
+		module, err := c.Constant("URI")
+		if err != nil {
+			return nil, err
+		}
+		parsed, err := c.Send(module, "parse", value.NewString(types.Interpolate(c.Self)))
+		if err != nil {
+			return nil, err
+		}
+		return c.SendWith(parsed, name, c.Rest(from))
+	}
+	missing := func(c ruby.Call) (ruby.Value, error) { return forward(c, types.Interpolate(c.Arg(0)), 1) }
+	list := valueMethods(ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Run: missing})
+	for _, name := range []string{"class", "is_a?", "kind_of?", "instance_of?", "respond_to?", "dup", "clone"} {
+		list = append(list, ruby.Method{Name: name, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+			return forward(c, name, 0)
+		}})
 	}
 	return list
 }

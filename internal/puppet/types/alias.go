@@ -33,6 +33,30 @@ func (t *Alias) Define(target Type) error {
 	return nil
 }
 
+// ParameterizeLiteral is [Parameterize] inside the definition of an alias, or a type given as a string. There Puppet
+// does not flatten arrays, and takes an Array or Hash that has only a size to hold Default.
+func ParameterizeLiteral(t Type, args []value.Value) (Type, error) {
+	switch t.(type) {
+	case *CallableType, *InitType, *ObjectType, *Unresolved:
+		return Parameterize(t, args)
+	}
+	for _, arg := range args {
+		if _, isArray := arg.(*value.Array); isArray {
+			return nil, fmt.Errorf("%s%s is not a valid type specification: its parameters cannot be arrays, "+
+				"but must be types, numbers, identifiers or strings", Name(t), Literal(value.NewArray(args...)))
+		}
+	}
+	if len(args) == 2 && !IsInstance(wrap(TypeOf, nil), args[0]) {
+		switch t.(type) {
+		case *ArrayType:
+			args = append(list(Default), args...)
+		case *HashType:
+			args = append(list(Default, Default), args...)
+		}
+	}
+	return Parameterize(t, args)
+}
+
 // leadsSomewhere reports whether t is more than aliases and variants of each other.
 func leadsSomewhere(t Type, open []*Alias) bool {
 	switch t := t.(type) {

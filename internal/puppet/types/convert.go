@@ -30,7 +30,7 @@ func Convert(v, formats value.Value) (string, error) {
 		}
 		table = given.over(table)
 	} else if formats != nil && formats != value.Default {
-		return "", fmt.Errorf("string conversion expects a Default value or a Hash of type to format mappings, got %s", Label(formats))
+		return "", fmt.Errorf("string conversion expects default, a format or a Hash of formats, got %s", Label(formats))
 	}
 	return convert(v, table, indentation{first: true})
 }

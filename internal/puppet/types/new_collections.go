@@ -97,7 +97,7 @@ func newTree(c call) (value.Value, error) {
 			leaf = indexed(leaf, value.MaxDepth)
 		}
 		if !plant(root, path, leaf) {
-			return nil, fmt.Errorf("the path %s of the tree leads through a value that is not a Hash or an Array", Interpolate(items[0]))
+			return nil, fmt.Errorf("the path %s leads through a value that is not a Hash or an Array", Interpolate(items[0]))
 		}
 	}
 	return root, nil

@@ -246,7 +246,8 @@ func (m *member) read(specification value.Value) error {
 		return err
 	}
 	m.typ, m.kind, m.annotations = entry[Type](spec, "type"), textEntry(spec, "kind"), entry[*value.Hash](spec, "annotations")
-	m.final, m.override = bool(entry[value.Bool](spec, "final")) || m.kind == constant, bool(entry[value.Bool](spec, "override"))
+	m.final = bool(entry[value.Bool](spec, "final")) || m.kind == constant
+	m.override = bool(entry[value.Bool](spec, "override"))
 	m.value, m.hasValue = spec.GetString("value")
 	if _, optional := wrapped(m.typ, OptionalOf); m.feature == typeParameter && !optional {
 		m.typ = optionalOf(m.typ)
@@ -298,7 +299,7 @@ func (t *ObjectType) defineEquality(init *value.Hash) error {
 		m := t.find(name, false)
 		switch {
 		case t.equalityIgnoresType:
-			return fmt.Errorf("%s: equality_include_type = false cannot be combined with non empty equality specification", t.label())
+			return fmt.Errorf("%s: equality_include_type = false cannot be combined with an equality specification", t.label())
 		case m == nil:
 			return fmt.Errorf("%s equality is referencing non existent attribute '%s'", t.label(), name)
 		case m.feature != attribute:

@@ -122,7 +122,8 @@ func (t *TypeSet) refer(alias string, spec *value.Hash, load func(name string) (
 	case !ok:
 		return fmt.Errorf("%s cannot be resolved", subject)
 	case set.version == nil || !versions.Includes(set.version):
-		return fmt.Errorf("%s resolves to an incompatible version. Expected %s, got %s", subject, versions, versionText(set.version))
+		return fmt.Errorf("%s resolves to an incompatible version. Expected %s, got %s",
+			subject, versions, versionText(set.version))
 	}
 	t.references = append(t.references, setReference{alias, versions, set})
 	return nil
