@@ -69,6 +69,9 @@ func (h rubyHost) Stack() []catalog.Position {
 			places = append(places, *at)
 		}
 	}
+	if h.c.currentManifest != "" {
+		places = append(places, catalog.Position{File: h.c.currentManifest})
+	}
 	return places
 }
 
