@@ -120,7 +120,8 @@ func (c *config) readVersion5(top setting) error {
 		return catalog.Errorf(defaults.at, "Only one of %s can be defined in defaults", protocolNames)
 	}
 	if reserved := defaults.entry("options").keysAmong("path", "uri"); len(reserved) > 0 {
-		return catalog.Errorf(defaults.entry("options").at, "Option key '%s' used in defaults is reserved by Puppet", reserved[0])
+		return catalog.Errorf(defaults.entry("options").at,
+			"Option key '%s' used in defaults is reserved by Puppet", reserved[0])
 	}
 	hierarchy := top.entry("hierarchy")
 	if !value.Truthy(hierarchy.value) {
@@ -164,7 +165,8 @@ func readLevels(entries setting, read func(setting) (*level, error)) ([]*level, 
 }
 
 func readLevel(entry, defaults setting) (*level, error) {
-	l := &level{name: entry.text("name"), at: entry.at, datadir: cmp.Or(entry.text("datadir"), defaults.text("datadir"), "data")}
+	l := &level{name: entry.text("name"), at: entry.at}
+	l.datadir = cmp.Or(entry.text("datadir"), defaults.text("datadir"), "data")
 	giver, protocols := entry, entry.keysAmong(dataHash, lookupKey, dataDig, v3Backend, v4DataHash)
 	if len(protocols) == 0 {
 		giver, protocols = defaults, defaults.keysAmong(dataHash, lookupKey, dataDig)
@@ -195,8 +197,10 @@ func (c *config) readVersion4(top setting) (err error) {
 	if err := version4Shape().check(top); err != nil {
 		return err
 	}
-	c.warnings = append(c.warnings, catalog.Message{Level: catalog.LevelWarning, Code: "deprecated", Position: top.entry("version").at,
-		Text: "Use of 'hiera.yaml' version 4 is deprecated. It should be converted to version 5"})
+	c.warnings = append(c.warnings, catalog.Message{
+		Level: catalog.LevelWarning, Code: "deprecated", Position: top.entry("version").at,
+		Text: "Use of 'hiera.yaml' version 4 is deprecated. It should be converted to version 5",
+	})
 	datadir := cmp.Or(top.text("datadir"), "data")
 	if !value.Truthy(top.entry("hierarchy").value) {
 		c.hierarchy = defaultHierarchy(top.at, dataHash, "yaml_data", datadir)

@@ -188,8 +188,7 @@ func (c *Context) ReadData(function string, options *value.Hash) (value.Value, e
 func (c *Context) ReadEyaml(key string, options *value.Hash) (value.Value, error) {
 	file := setting{value: options}.text("path")
 	if file == "" {
-		return nil, fmt.Errorf("'%s': one of 'path', 'paths' 'glob', 'globs' or 'mapped_paths' must be declared in hiera.yaml "+
-			"when using this lookup_key function", eyamlFunction)
+		return nil, fmt.Errorf("'%s': %s lookup_key function", eyamlFunction, needsPath)
 	}
 	data, err := c.search.readFile("yaml_data", file)
 	if err != nil {

@@ -20,12 +20,15 @@ import (
 const eyamlFunction = "eyaml_lookup_key"
 
 var (
-	encryptedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`ENC\[(?:(\w+),)?([a-zA-Z0-9+/ =\n]+?)\]`) })
+	encryptedPart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`ENC\[(?:(\w+),)?([a-zA-Z0-9+/ =\n]+?)\]`)
+	})
 	// A string that looks encrypted loses its last newline, even if nothing in it is. One that spans lines does not count.
 	looksEncrypted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`ENC\[.*?\]`) })
 )
 
-// A sealed text is one in Base64 with the keys that open it, in PEM. Opening takes a millisecond, so compiles share the result.
+// A sealed text is one in Base64 with the keys that open it, in PEM.
+// Opening is slow, so compiles share the result.
 type sealed struct{ text, privateKey, certificate string }
 
 func (s *search) inEyaml(at *location, name string) (Result, error) {

@@ -134,13 +134,15 @@ func stringifyKeys(v value.Value) value.Value {
 	return v
 }
 
+const needsPath = "one of 'path', 'paths' 'glob', 'globs' or 'mapped_paths' must be declared in hiera.yaml when using this"
+
 // onlyPath returns the path in the options of a built-in data_hash function, which takes no other.
 func onlyPath(function string, options *value.Hash) (string, error) {
 	file := setting{value: options}.text("path")
 	if file != "" && options.Len() == 1 {
 		return file, nil
 	}
-	text := "one of 'path', 'paths' 'glob', 'globs' or 'mapped_paths' must be declared in hiera.yaml when using this data_hash function"
+	text := needsPath + " data_hash function"
 	if file != "" {
 		text += ", and no options"
 	}
@@ -173,7 +175,7 @@ func (h *Hiera) absolute(file string) string {
 	if strings.HasPrefix(file, "/") {
 		return file
 	}
-	if here := join(h.options.WorkingFolder, file); h.options.WorkingFolder != "" && h.options.Files.Kind(here) != source.Missing {
+	if here := join(h.options.WorkingFolder, file); h.options.WorkingFolder != "" && h.exists(here) {
 		return here
 	}
 	return join(h.options.Folder, file)

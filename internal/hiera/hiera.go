@@ -180,7 +180,9 @@ func (s *search) lookup(text string, merge value.Value) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := k.digInto(how.combine(layerCount, func(i int) (Result, error) { return s.inLayer(space.layers[i], k, how) }))
+	result, err := k.digInto(how.combine(layerCount, func(i int) (Result, error) {
+		return s.inHierarchy(space.layers[i], false, k, how)
+	}))
 	if err == nil && !result.Found {
 		result, err = k.digInto(s.inDefaults(space, k))
 	}

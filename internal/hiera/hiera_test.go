@@ -210,7 +210,10 @@ func TestEyamlReportsSecrets(t *testing.T) {
 -- hiera.yaml --
 version: 5
 hierarchy:
-  - {name: a, path: a.eyaml, lookup_key: eyaml_lookup_key, options: {pkcs7_private_key: key, pkcs7_public_key: /env/certificate}}
+  - name: a
+    path: a.eyaml
+    lookup_key: eyaml_lookup_key
+    options: {pkcs7_private_key: key, pkcs7_public_key: /env/certificate}
 -- data/a.eyaml --
 login: "%%{role}:ENC[PKCS7,%s]"
 damaged: ENC[PKCS7,%s]

@@ -140,10 +140,7 @@ func legacyConfig(c *config, folder, module, provider string) (*config, error) {
 	return nil, catalog.Errorf(at, "cannot find %s_data_provider '%s'", kind, provider)
 }
 
-func (s *search) inLayer(l *layer, k key, how strategy) (Result, error) {
-	return s.inHierarchy(l, false, k, how)
-}
-
+// inHierarchy searches a layer, which may be nil, or else its default_hierarchy.
 func (s *search) inHierarchy(l *layer, defaults bool, k key, how strategy) (Result, error) {
 	if l == nil {
 		return Result{}, nil

@@ -82,7 +82,8 @@ func (in *interpolator) locationNames(l *level, datadir string) ([]string, error
 
 // exists holds for "a/../b" only if a is there too, as it does for the system.
 func (h *Hiera) exists(file string) bool {
-	if before, _, climbs := strings.Cut(file, "/../"); climbs && before != "" && h.options.Files.Kind(before) != source.Folder {
+	before, _, climbs := strings.Cut(file, "/../")
+	if climbs && before != "" && h.options.Files.Kind(before) != source.Folder {
 		return false
 	}
 	return h.options.Files.Kind(file) != source.Missing
@@ -91,7 +92,8 @@ func (h *Hiera) exists(file string) bool {
 // normalURI returns a URI as Ruby prints it: the scheme in lower case, no default port, and the query escaped.
 func normalURI(text string) (string, error) {
 	address, query, hasQuery := strings.Cut(text, "?")
-	if strings.ContainsFunc(address, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune("\"<>\\^`{|}", r) }) {
+	isIllegal := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune("\"<>\\^`{|}", r) }
+	if strings.ContainsFunc(address, isIllegal) {
 		return "", fmt.Errorf("bad URI(is not URI?): %q", text)
 	}
 	if scheme, rest, ok := strings.Cut(address, "://"); ok {

@@ -94,7 +94,8 @@ func (s setting) wrong(format string, args ...any) *catalog.Error {
 			problem = "index " + rubytext.ToS(part.label) + " " + problem
 		}
 	}
-	return catalog.Errorf(s.at, "The Lookup Configuration at '%s' has wrong type, %s", s.at.File, problem).WithCode("hiera-config")
+	return catalog.Errorf(s.at, "The Lookup Configuration at '%s' has wrong type, %s", s.at.File, problem).
+		WithCode("hiera-config")
 }
 
 func (s setting) expects(wanted string) error {
@@ -249,7 +250,8 @@ func version4Shape() record {
 		{"path", textShape, optional}, {"paths", listShape(textShape, 0, 0), optional},
 	}
 	return record{
-		{"version", integerShape, required}, {"datadir", textShape, defaulted}, {"hierarchy", listShape(entry.check, 0, 0), defaulted},
+		{"version", integerShape, required}, {"datadir", textShape, defaulted},
+		{"hierarchy", listShape(entry.check, 0, 0), defaulted},
 	}
 }
 
@@ -263,7 +265,8 @@ func version3Shape(top setting) shape {
 	}
 	fields := record{
 		{"version", integerShape, defaulted}, {"backends", texts, defaulted}, {"hierarchy", texts, defaulted},
-		{"logger", textShape, optional}, {"merge_behavior", textShape, defaulted}, {"deep_merge_options", hashShape, defaulted},
+		{"logger", textShape, optional}, {"merge_behavior", textShape, defaulted},
+		{"deep_merge_options", hashShape, defaulted},
 	}
 	backends := top.texts("backends")
 	if len(backends) == 0 {

@@ -85,7 +85,8 @@ func (p *parser) advance(n int) string {
 
 // blanks takes the white space and the comment up to the end of the line.
 func (p *parser) blanks() string {
-	blanks := p.advance(len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })))
+	after := strings.TrimLeftFunc(p.rest, func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })
+	blanks := p.advance(len(p.rest) - len(after))
 	if p.sees("#") || p.sees("//") {
 		comment, _, _ := strings.Cut(p.rest, "\n")
 		p.advance(len(comment))

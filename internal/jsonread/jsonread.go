@@ -65,13 +65,15 @@ func (o Options) Parse(file, text string) (value.Value, error) {
 	if o.Ruby {
 		r.constants = maskRubyisms(standard, o.NaN)
 	}
-	r.decoder = jsontext.NewDecoder(bytes.NewBuffer(standard), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	r.decoder = jsontext.NewDecoder(bytes.NewBuffer(standard),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	v, err := r.value()
 	if err != nil {
 		return nil, err
 	}
 	if rest := bytes.TrimLeft(standard[r.offset():], blanks); len(rest) > 0 {
-		return nil, r.fail(&Fault{Offset: len(text) - len(rest), Token: len(text) - len(rest), problem: "unexpected text after the JSON value"})
+		at := len(text) - len(rest)
+		return nil, r.fail(&Fault{Offset: at, Token: at, problem: "unexpected text after the JSON value"})
 	}
 	return v, nil
 }
@@ -83,7 +85,8 @@ type reader struct {
 	decoder   *jsontext.Decoder
 	constants map[int]value.Value // by offset: the NaN or Infinity that a masked number stands for
 	open      []int
-	entries   []value.Entry // of the open objects, so that each hash is made at its final size
+	entries   []value.Entry  // of the open objects, so that each hash is made at its final size
+	strings   []value.String // allocated together
 	place     catalog.Position
 	placed    int // the offset of place
 }
@@ -103,7 +106,7 @@ func (r *reader) value() (value.Value, error) {
 	}
 	switch token[0] {
 	case '"':
-		return value.NewString(unquote(token)), nil
+		return r.newString(unquote(token)), nil
 	case 'n':
 		return nil, nil
 	case 't', 'f':
@@ -171,7 +174,9 @@ func (r *reader) object() (value.Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.entries = append(r.entries, value.Entry{Key: value.NewFrozenString(key), Value: v})
+		name := r.newString(key)
+		name.Freeze()
+		r.entries = append(r.entries, value.Entry{Key: name, Value: v})
 	}
 	hash := value.NewHash(len(r.entries) - first)
 	for _, entry := range r.entries[first:] {
@@ -179,6 +184,16 @@ func (r *reader) object() (value.Value, error) {
 	}
 	r.entries = r.entries[:first]
 	return hash, nil
+}
+
+func (r *reader) newString(text string) *value.String {
+	if len(r.strings) == 0 {
+		r.strings = make([]value.String, min(len(r.text)/16+1, 128))
+	}
+	s := &r.strings[0]
+	r.strings = r.strings[1:]
+	s.Set(text)
+	return s
 }
 
 func number(token string) value.Value {

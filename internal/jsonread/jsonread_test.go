@@ -60,7 +60,8 @@ func TestKeys(t *testing.T) {
 }
 
 func BenchmarkParse(b *testing.B) {
-	text := "[" + strings.Repeat(`{"name": "eth0", "mtu": 1500, "bindings": [{"address": "10.0.0.1", "up": true}]}, `, 300) + "1]"
+	const item = `{"name": "eth0", "mtu": 1500, "bindings": [{"address": "10.0.0.1", "up": true}]}, `
+	text := "[" + strings.Repeat(item, 300) + "1]"
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		if _, err := Parse("f", text); err != nil {

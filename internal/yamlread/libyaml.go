@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/purser-iac/purser/catalog"
 )
 
 // yaml.v3 descends from an older libyaml than Ruby's, and differs from it on a few characters. Those are swapped for
@@ -54,7 +56,7 @@ func continuesScalar(before string) bool {
 	return word != "-" && word != "?" && word[0] != '!' && word[0] != '&'
 }
 
-func (s *Stream) reveal(node *yaml.Node) error {
+func (s *Stream) reveal(node *yaml.Node) *catalog.Error {
 	backslash := `\`
 	if node.Style&yaml.DoubleQuotedStyle != 0 {
 		if backslash = ""; strings.Contains(node.Value, hiddenBackslash+"'") {
@@ -71,18 +73,15 @@ func (s *Stream) reveal(node *yaml.Node) error {
 }
 
 // align refuses what only yaml.v3 reads, and restores the tag "!", which it drops.
-func (s *Stream) align(root *yaml.Node, text string) error {
-	var lines []string
-	if strings.Contains(text, "! ") {
-		lines = strings.Split(text, "\n")
-	}
-	var visit func(node *yaml.Node, inFlow bool) error
-	visit = func(node *yaml.Node, inFlow bool) error {
+func (s *Stream) align(root *yaml.Node, text string) *catalog.Error {
+	bareTags := findBareTags(text)
+	var visit func(node *yaml.Node, inFlow bool) *catalog.Error
+	visit = func(node *yaml.Node, inFlow bool) *catalog.Error {
 		if node.Kind == yaml.ScalarNode {
 			if inFlow && isPlain(node) && strings.HasSuffix(node.Value, ":") && !strings.Contains(text, node.Value+":") {
 				return s.refuse(node, "found unexpected ':'", "while scanning a plain scalar")
 			}
-			if node.Line <= len(lines) && hasBareTag(lines[node.Line-1], node.Column) {
+			if bareTags[[2]int{node.Line, node.Column}] {
 				node.Tag, node.Style = "!", node.Style|yaml.TaggedStyle
 			}
 		}
@@ -96,17 +95,24 @@ func (s *Stream) align(root *yaml.Node, text string) error {
 	return visit(root, false)
 }
 
-func hasBareTag(line string, column int) bool {
-	for offset := range line {
-		if column--; column == 0 {
-			return strings.HasPrefix(line[offset:], "! ")
+// findBareTags returns the line and column of each "! ", which is a tag if a node starts there.
+func findBareTags(text string) map[[2]int]bool {
+	if !strings.Contains(text, "! ") {
+		return nil
+	}
+	found, line, column := map[[2]int]bool{}, 1, 0
+	for offset, r := range text {
+		if column++; r == '\n' || r == 0x85 || r == 0x2028 || r == 0x2029 {
+			line, column = line+1, 0
+		} else if strings.HasPrefix(text[offset:], "! ") {
+			found[[2]int{line, column}] = true
 		}
 	}
-	return false
+	return found
 }
 
 func isPlain(node *yaml.Node) bool { return node.Style&^yaml.TaggedStyle == 0 }
 
-func (s *Stream) refuse(node *yaml.Node, problem, context string) error {
+func (s *Stream) refuse(node *yaml.Node, problem, context string) *catalog.Error {
 	return (&Fault{Problem: problem, Context: context, Line: node.Line, Column: node.Column}).at(s.position(node))
 }

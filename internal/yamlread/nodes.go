@@ -73,8 +73,32 @@ func (s *Stream) Next() (*yaml.Node, error) {
 	text, lines := s.rest[:end], s.lines
 	s.lines += strings.Count(s.rest[:next], "\n")
 	s.rest = s.rest[next:]
+	root, err := s.read(text)
+	if lines > 0 && root != nil {
+		shiftNodes(root, lines)
+	}
+	if err == nil {
+		return root, nil
+	}
+	err.Position.Line += lines
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Line += lines
+	}
+	for i := range err.Notes {
+		err.Notes[i].Position.Line += lines
+	}
+	return nil, err
+}
 
-	text = strings.Repeat("\n", lines) + text
+func shiftNodes(node *yaml.Node, lines int) {
+	node.Line += lines
+	for _, child := range node.Content {
+		shiftNodes(child, lines)
+	}
+}
+
+// read parses the text of one document.
+func (s *Stream) read(text string) (*yaml.Node, *catalog.Error) {
 	root, err := s.decode(text)
 	if err != nil || strings.Contains(text, `\'`) {
 		if disguised := disguise(text); disguised != text {
@@ -117,7 +141,7 @@ func isFiller(line string) bool {
 	return content == "" || content[0] == '#' || line[0] == '%'
 }
 
-func (s *Stream) decode(text string) (*yaml.Node, error) {
+func (s *Stream) decode(text string) (*yaml.Node, *catalog.Error) {
 	var document yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	switch err := decoder.Decode(&document); {
@@ -130,7 +154,7 @@ func (s *Stream) decode(text string) (*yaml.Node, error) {
 }
 
 // syntaxError reads the decoder's private state, since the error of yaml.v3 has no column and often the wrong line.
-func (s *Stream) syntaxError(decoder *yaml.Decoder, text string, err error) error {
+func (s *Stream) syntaxError(decoder *yaml.Decoder, text string, err error) *catalog.Error {
 	state := reflect.ValueOf(decoder).Elem().FieldByName("parser").Elem()
 	place := func(mark reflect.Value) catalog.Position {
 		line, column := mark.FieldByName("line").Int(), mark.FieldByName("column").Int()

@@ -217,7 +217,8 @@ func ParseTime(text string) (time.Time, bool) {
 	if parts == nil {
 		return time.Time{}, false
 	}
-	month, day, hour, minute, second := number(parts[2]), number(parts[3]), number(parts[4]), number(parts[5]), number(parts[6])
+	month, day := number(parts[2]), number(parts[3])
+	hour, minute, second := number(parts[4]), number(parts[5]), number(parts[6])
 	valid := month >= 1 && month <= 12 && day >= 1 && day <= 31 && minute < 60 && second <= 60 &&
 		(hour < 24 || hour == 24 && minute+second == 0)
 	location := time.UTC

@@ -27,7 +27,8 @@ func (p Psych) warnOfUnread(stream *Stream, root *yaml.Node, text string) {
 	for line := range strings.Lines(text) {
 		if number++; number > 1 && line[0] != ' ' && !isFiller(line) && !isMarker(line) {
 			p.OnWarning(warning("yaml-byte-order-mark", catalog.Position{File: stream.file, Line: 1, Column: 1}, fmt.Sprintf(
-				"the file starts with a byte order mark (BOM), so Puppet ignores it from line %d on; save it without one", number)))
+				"the file starts with a byte order mark (BOM), so Puppet ignores it from line %d on; save it without one",
+				number)))
 			return
 		}
 	}

@@ -1,7 +1,9 @@
 package yamlread
 
 import (
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -83,7 +85,8 @@ func TestWarnings(t *testing.T) {
 		"\uFEFF# comment\na: 1\nb: 2":               nil,
 	} {
 		var got []string
-		_, err := Psych{OnWarning: func(m catalog.Message) { got = append(got, m.Position.String()+" "+m.Code) }}.Parse("f", text)
+		warn := func(m catalog.Message) { got = append(got, m.Position.String()+" "+m.Code) }
+		_, err := Psych{OnWarning: warn}.Parse("f", text)
 		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q warns of %v, %v; want %v", text, got, err, want)
 		}
@@ -92,12 +95,30 @@ func TestWarnings(t *testing.T) {
 
 func TestKeysAndObjects(t *testing.T) {
 	var keys []string
-	reader := Psych{Permits: AnyClass, OnKey: func(key string, at catalog.Position) { keys = append(keys, key+" "+at.String()) }}
+	onKey := func(key string, at catalog.Position) { keys = append(keys, key+" "+at.String()) }
+	reader := Psych{Permits: AnyClass, OnKey: onKey}
 	got, err := reader.Parse("f", "--- !ruby/object:Facts\nday: 2024-01-31\n:inner:\n  a: 1\n")
 	if want := `{"day"=>"2024-01-31", :inner=>{"a"=>1}}`; err != nil || rubytext.Inspect(got) != want {
 		t.Errorf("got %s, %v; want %s", rubytext.Inspect(got), err, want)
 	}
 	if want := []string{"day f:2:1", "inner f:3:1"}; !slices.Equal(keys, want) {
 		t.Errorf("keys are %v; want %v", keys, want)
+	}
+}
+
+// Whatever the text, there is a value or a placed fault.
+func TestRandomText(t *testing.T) {
+	pieces := strings.Split("a,a: ,: ,- ,\n,\n  , ,[,],{,},?,',\",\\/,\\',#,\t,&x ,*x,<<: ,"+
+		"|\n,---\n,! ,!!omap ,1:3,0x,.,\uFEFF,\xff", ",")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var text strings.Builder
+		for range random.IntN(9) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		_, err := Psych{OnWarning: func(catalog.Message) {}}.Parse("f", text.String())
+		if _, isFault := errors.AsType[*Fault](err); err != nil && (!isFault || !strings.HasPrefix(err.Error(), "f:")) {
+			t.Errorf("%q gives %v", text.String(), err)
+		}
 	}
 }

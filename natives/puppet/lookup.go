@@ -38,7 +38,10 @@ func lookupFunctions() []*Function {
 	name, fallback := required("name", lookupNames), Block{Type: "Callable[" + lookupNames + "]", Optional: true}
 	return []*Function{
 		{Name: "lookup", Signatures: []Signature{
-			{Params: []Param{name, optional("value_type", "Type"), optional("merge", lookupMerge)}, Block: fallback, Run: lookupByPosition},
+			{
+				Params: []Param{name, optional("value_type", "Type"), optional("merge", lookupMerge)},
+				Block:  fallback, Run: lookupByPosition,
+			},
 			{Params: []Param{
 				name, required("value_type", "Optional[Type]"), required("merge", "Optional["+lookupMerge+"]"),
 				required("default_value", "Any"),
@@ -54,7 +57,8 @@ func lookupFunctions() []*Function {
 		dataHashFunction("yaml_data"), dataHashFunction("json_data"), dataHashFunction("hocon_data"),
 		{Name: "eyaml_lookup_key", Signatures: []Signature{{
 			Params: []Param{
-				required("key", "String[1]"), required("options", "Hash[String[1], Any]"), required("context", "Puppet::LookupContext"),
+				required("key", "String[1]"), required("options", "Hash[String[1], Any]"),
+				required("context", "Puppet::LookupContext"),
 			},
 			Run: func(_ Context, args []value.Value, _ Lambda) (value.Value, error) {
 				return args[2].(*hiera.Context).ReadEyaml(args[0].(*value.String).String(), args[1].(*value.Hash))

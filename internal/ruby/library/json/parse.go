@@ -48,7 +48,8 @@ func (d dialect) parse(c ruby.Call, source, options ruby.Value, p parser) (ruby.
 		}
 		return nil, c.Raise(d.class("ParserError"), "%s", complaint(text, fault))
 	}
-	if err == nil && (p.symbolize || p.objectClass != nil || p.arrayClass != nil || p.additions && strings.Contains(text, "json_class")) {
+	p.additions = p.additions && strings.Contains(text, "json_class")
+	if err == nil && (p.symbolize || p.objectClass != nil || p.arrayClass != nil || p.additions) {
 		v, err = p.convert(v)
 	}
 	if p.freeze {
@@ -149,7 +150,11 @@ func (p *parser) asPSON(reading jsonread.Options, text string, v ruby.Value, err
 		if opening := strings.LastIndexAny(before, "{,:"); kind == "object" && before[opening] != ':' && last == '"' {
 			problem = "expected ':'"
 		}
-	case fault.Token == len(text) && len(fault.Open) == 1:
+	case fault.Token == len(text) && len(fault.Open) > 1: // the inner bracket is forgiven, but not the outer
+		if kind, problem = "object", "expected ',' or '}'"; text[fault.Open[len(fault.Open)-2]] == '[' {
+			kind, problem = "array", "expected ',' or ']'"
+		}
+	case fault.Token == len(text):
 		return reading.Parse("", strings.TrimSuffix(before, ",")+closer)
 	case !strings.HasPrefix(text[fault.Token:], closer):
 		problem = "unexpected token"

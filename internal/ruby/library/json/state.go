@@ -113,7 +113,9 @@ func stateMethods() []ruby.Method {
 			*self(c) = *configured
 			return c.Self, err
 		}},
-		{Name: "generate", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) { return self(c).write(c.Interpreter, c.Args[0], false) }},
+		{Name: "generate", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+			return self(c).write(c.Interpreter, c.Args[0], false)
+		}},
 		{Name: settingNames + " allow_nan? ascii_only? escape_slash?", Run: func(c ruby.Call) (ruby.Value, error) {
 			return self(c).get(strings.TrimSuffix(c.Name(), "?")), nil
 		}},

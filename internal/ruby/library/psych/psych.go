@@ -31,7 +31,9 @@ func Library() ruby.Library {
 				}}}
 			},
 			Constants: func() []ruby.Constant {
-				return []ruby.Constant{{Name: "YAML", Make: func(in *ruby.Interpreter) (ruby.Value, error) { return in.Class("Psych"), nil }}}
+				return []ruby.Constant{{Name: "YAML", Make: func(in *ruby.Interpreter) (ruby.Value, error) {
+					return in.Class("Psych"), nil
+				}}}
 			},
 		},
 	}}
