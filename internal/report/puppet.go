@@ -120,6 +120,9 @@ func (e *puppetEncoder) parameters(r *catalog.Resource) error {
 		v := parameter.Value
 		if secret, ok := v.(*value.Sensitive); ok {
 			v, sensitive = secret.Value, append(sensitive, parameter.Name)
+			if v == nil {
+				continue
+			}
 		}
 		e.key(parameter.Name)
 		if err := e.value(v, 0); err != nil {

@@ -52,7 +52,7 @@ type definition struct {
 	signature   atomic.Value // see remember
 }
 
-// parseManifest reads a file of code. Only a module's manifests must fit their paths.
+// parseManifest reads a file of code. What a module's file defines must fit its path.
 func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest, error) {
 	options, moduleName := syntax.Options{Compat: c.env.options.Compat}, ""
 	format := source.Format[*manifest]{Name: "site manifest"}
@@ -60,7 +60,7 @@ func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest,
 		format.Name, moduleName = "module manifest", module.Name
 	}
 	format.Parse = func(file, text string) (*manifest, error) {
-		if module != nil && strings.HasPrefix(file, module.Path+"/manifests/") {
+		if module != nil {
 			options.ModuleFile = strings.TrimPrefix(file, path.Dir(module.Path)+"/")
 		}
 		program, err := syntax.ParseManifest(file, text, options)

@@ -21,6 +21,9 @@ type site struct {
 }
 
 func (c *compiler) loadSite() error {
+	if len(c.env.layout.Manifests) == 0 {
+		c.warn("no-manifest", nil, "There is no manifest at %s, so the catalog is empty", c.env.layout.Manifest)
+	}
 	var manifests []*manifest
 	for _, file := range c.env.layout.Manifests {
 		parsed, err := c.parseManifest(file, nil)
