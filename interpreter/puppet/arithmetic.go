@@ -24,15 +24,21 @@ func (f *frame) arithmetic(e *syntax.Binary, left, right value.Value) (value.Val
 			return hashArithmetic(e.Op, left, right)
 		}
 	}
-	if result, handled, err := types.Arithmetic(e.Op.String(), left, right); handled {
-		return result, err
+	switch left.(type) {
+	case *types.URI, types.Binary:
+		if result, handled, err := types.Arithmetic(e.Op.String(), left, right); handled {
+			return result, err
+		}
 	}
-	left, err := f.number(left, e.Left.Pos())
+	left, err := f.quantity(left, e.Left.Pos())
 	if err != nil {
 		return nil, err
 	}
-	if right, err = f.number(right, e.Right.Pos()); err != nil {
+	if right, err = f.quantity(right, e.Right.Pos()); err != nil {
 		return nil, err
+	}
+	if result, handled, err := types.Arithmetic(e.Op.String(), left, right); handled {
+		return result, err
 	}
 	a, leftIsInteger := left.(value.Int)
 	b, rightIsInteger := right.(value.Int)
@@ -50,6 +56,15 @@ func (f *frame) arithmetic(e *syntax.Binary, left, right value.Value) (value.Val
 
 func notApplicable(e *syntax.Binary, left value.Value) error {
 	return errorAt(e.Left.Pos(), "Operator '%s' is not applicable to %s", e.Op, types.Label(left))
+}
+
+// quantity is number that also takes a time.
+func (f *frame) quantity(v value.Value, at *catalog.Position) (value.Value, error) {
+	switch v.(type) {
+	case *types.Timestamp, *types.Timespan:
+		return v, nil
+	}
+	return f.number(v, at)
 }
 
 // number returns v if it is a number. Puppet 7 also reads a string as one.

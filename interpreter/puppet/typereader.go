@@ -219,5 +219,5 @@ func (r *typeReader) parameterized(e *syntax.Access) (value.Value, error) {
 		}
 		return &types.Unresolved{Text: name.Name + "[" + strings.Join(texts, ", ") + "]"}, nil
 	}
-	return types.Parameterize(t, keys)
+	return types.ParameterizeLiteral(t, keys)
 }
