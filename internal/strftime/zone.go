@@ -1,6 +1,7 @@
 package strftime
 
 import (
+	_ "embed"
 	"regexp"
 	"strconv"
 	"strings"
@@ -79,47 +80,6 @@ var namedZones = sync.OnceValue(func() map[string]int {
 })
 
 // zoneNames has minutes east of UTC, and the names that Ruby reads so.
-const zoneNames = `-720 y,aoe,idlw,dateline
--660 x,nt,nut,sst,samoa
--600 w,ckt,hst,ahst,hast,taht,hawaiian
--540 v,hdt,yst,akst,gamt,hadt,alaskan
--510 mart
--480 u,pst,ydt,akdt,pacific
--420 t,mst,pdt,mountain,us mountain
--360 s,cst,mdt,east,galt,canada central,central america,mexico,central
--300 r,act,cdt,cot,ect,est,pet,cist,easst,eastern,sa pacific,us eastern
--240 q,ast,bot,clt,edt,fkt,gyt,vet,cidst,atlantic,pacific sa,sa western
--210 newfoundland
--180 p,adt,art,brt,gft,srt,uyt,wgt,clst,fkst,pmst,pyst,rott,warst,e. south america,greenland,sa eastern
--150 nst
--120 o,at,fnt,brst,pmdt,uyst,wgst
--90 ndt
--60 n,cvt,egt,azot,azores,cape verde
-0 z,ut,wt,gmt,utc,wet,egst,azost,greenwich
-60 a,bst,cet,fwt,met,mez,swt,wat,mewt,west,central europe,central european,romance,w. central africa
-60 w. europe
-120 b,cat,eet,fle,fst,gtb,cest,mest,sast,wast,mesz,e. europe,egypt,jerusalem,south africa
-180 c,bt,eat,fet,idt,msk,trt,eest,syot,arab,arabic,e. africa,russian
-210 irst,iran
-240 d,azt,get,msd,mut,ret,sct,kuyt,samt,arabian,caucasus
-270 aft,irdt,afghanistan
-300 e,mvt,pkt,tft,tjt,tmt,uzt,aqtt,azst,mawt,orat,yekt,ekaterinburg,west asia
-330 ist,india
-345 npt,nepal
-360 f,btt,iot,kgt,almt,omst,qyzt,vost,yekst,central asia,n. central asia,sri lanka
-390 cct,mmt,myanmar
-420 g,cxt,ict,wib,davt,hovt,krat,novt,novst,omsst,north asia,se asia
-480 h,bnt,hkt,myt,pht,sgt,awst,cast,chot,irkt,ulat,wadt,hovst,krast,china,malay peninsula,north asia east
-480 taipei,w. australia
-525 acwst
-540 i,jst,kst,pwt,tlt,wit,awdt,yakt,chost,irkst,ulast,korea,tokyo,yakutsk
-570 acst,aus central,cen. australia
-600 k,gst,pgt,aest,chst,chut,ddut,vlat,yapt,yakst,aus eastern,e. australia,tasmania,vladivostok
-600 west pacific
-630 acdt,lhst
-660 l,nct,nft,sbt,vut,aedt,eadt,kost,lhdt,magt,pont,sakt,sret,vlast,central pacific
-720 m,fjt,mht,nrt,nzt,tvt,wft,anat,gilt,nfdt,nzst,pett,wakt,anast,magst,petst,idle,fiji,new zealand
-765 chast
-780 tkt,tot,fjst,nzdt,phot,tonga
-825 chadt
-840 lint,tost`
+//
+//go:embed zones.txt
+var zoneNames string

@@ -37,6 +37,7 @@ func arrayMethods() []ruby.Method {
 		{Name: "<=>", Min: 1, Run: arrayCompare},
 		{Name: "eql?", Min: 1, Run: eql},
 		{Name: "hash", Run: hashCode},
+		{Name: "delete", Min: 1, Run: arrayDelete}, // a frozen array refuses only if it has the item
 		{Name: "flatten", Max: 1, Run: arrayFlatten},
 		{Name: "flatten!", Max: 1, Mutates: true, Run: arrayFlattenInPlace},
 	})

@@ -26,7 +26,6 @@ func arrayEditMethods() []ruby.Method {
 			arrayOf(c).Items = nil
 			return c.Self, nil
 		}},
-		{Name: "delete", Min: 1, Run: arrayDelete},
 		{Name: "delete_at", Min: 1, Run: arrayDeleteAt},
 		{Name: "slice!", Min: 1, Max: 2, Run: arraySliceOut},
 		{Name: "keep_if", Iterator: true, Run: arrayRetain(true)},
@@ -295,14 +294,21 @@ func arrayRetain(want bool) ruby.Func {
 func arrayDelete(c ruby.Call) (ruby.Value, error) {
 	var removed ruby.Value
 	found := false
-	err := retain(arrayOf(c), func(v ruby.Value) (bool, error) {
+	rest := arrayOf(c).Clone()
+	err := retain(rest, func(v ruby.Value) (bool, error) {
 		equal, err := c.Equal(v, c.Args[0])
 		if equal {
 			removed, found = v, true
 		}
 		return !equal, err
 	})
-	if !found && err == nil && c.Block != nil {
+	switch {
+	case err != nil:
+	case found:
+		if err = c.CheckFrozen(c.Self); err == nil {
+			arrayOf(c).Items = rest.Items
+		}
+	case c.Block != nil:
 		return c.Block.Call(c.Args[0])
 	}
 	return removed, err

@@ -99,12 +99,12 @@ func hashFromArguments(c ruby.Call) (ruby.Value, error) {
 }
 
 func storeEntries(c ruby.Call, hash *value.Hash, entries *value.Array) error {
-	for _, v := range entries.Items {
+	for i, v := range entries.Items {
 		switch entry, err := c.TryArray(v); {
 		case err != nil:
 			return err
 		case entry == nil:
-			return c.Raise("ArgumentError", "wrong element type %s (expected array)", c.Describe(v))
+			return c.Raise("ArgumentError", "wrong element type %s at %d (expected array)", c.Describe(v), i)
 		case entry.Len() < 1 || entry.Len() > 2:
 			return c.Raise("ArgumentError", "invalid number of elements (%d for 1..2)", entry.Len())
 		default:

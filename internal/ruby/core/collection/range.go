@@ -327,7 +327,8 @@ func rangeCovers(c ruby.Call) (ruby.Value, error) {
 	if r.End == nil || inner.End == nil {
 		return value.Bool(r.End == nil && (inner.End != nil || inner.Exclusive || !r.Exclusive)), nil
 	}
-	if inside, err := precedes(c, inner.End, r.End, inner.Exclusive || !r.Exclusive); inside || err != nil || !inner.Exclusive {
+	inside, err := precedes(c, inner.End, r.End, inner.Exclusive || !r.Exclusive)
+	if inside || err != nil || !inner.Exclusive {
 		return boolean(inside, err)
 	}
 	last, err := rangeMax(on(c, inner))

@@ -25,7 +25,10 @@ func Library() ruby.Library {
 	comparable, zero := []string{"Comparable"}, func() any { return time.Time{} }
 	return ruby.Library{Features: []string{"time", "date"}, Classes: []ruby.Definition{
 		{Name: "Time", Includes: comparable, NewData: zero, Methods: timeMethods, ClassMethods: timeFunctions},
-		{Name: "Date", Includes: comparable, NewData: zero, Methods: dateMethods, ClassMethods: dateFunctions, Constants: dateConstants},
+		{
+			Name: "Date", Includes: comparable, NewData: zero,
+			Methods: dateMethods, ClassMethods: dateFunctions, Constants: dateConstants,
+		},
 		{Name: "Date::Error", Super: "ArgumentError"},
 		{Name: "DateTime", Super: "Date", Methods: dateTimeMethods, ClassMethods: dateTimeFunctions},
 	}}
@@ -91,7 +94,9 @@ func question(name string, ask func(time.Time) bool) ruby.Method {
 }
 
 func formatted(name string, format func(time.Time) string) ruby.Method {
-	return ruby.Method{Name: name, Run: func(c ruby.Call) (ruby.Value, error) { return value.NewString(format(momentOf(c))), nil }}
+	return ruby.Method{Name: name, Run: func(c ruby.Call) (ruby.Value, error) {
+		return value.NewString(format(momentOf(c))), nil
+	}}
 }
 
 func layout(format string) func(time.Time) string {
@@ -113,13 +118,16 @@ func calendarMethods() []ruby.Method {
 		number("hash", func(t time.Time) int { return int(t.UnixNano() >> 2) }),
 		formatted("ctime asctime", layout("%c")),
 		formatted("httpdate", func(t time.Time) string { return strftime.Format(t.UTC(), "%a, %d %b %Y %T GMT") }),
-		{Name: "to_date", Run: func(c ruby.Call) (ruby.Value, error) { return newDate(c, c.Class("Date"), midnight(momentOf(c))) }},
+		{Name: "to_date", Run: func(c ruby.Call) (ruby.Value, error) {
+			return newDate(c, c.Class("Date"), midnight(momentOf(c)))
+		}},
 		{Name: "to_datetime", Run: func(c ruby.Call) (ruby.Value, error) {
 			return newDate(c, c.Class("DateTime"), momentOf(c).In(fixedZone(offsetOf(momentOf(c)))))
 		}},
 	}
 	for day := time.Sunday; day <= time.Saturday; day++ {
-		methods = append(methods, question(strings.ToLower(day.String())+"?", func(t time.Time) bool { return t.Weekday() == day }))
+		name := strings.ToLower(day.String()) + "?"
+		methods = append(methods, question(name, func(t time.Time) bool { return t.Weekday() == day }))
 	}
 	return methods
 }

@@ -157,12 +157,16 @@ func dateTimeMethods() []ruby.Method {
 		{Name: "sec_fraction second_fraction", Run: func(c ruby.Call) (ruby.Value, error) {
 			return rational(c, int64(momentOf(c).Nanosecond()), 1e9)
 		}},
-		{Name: "offset", Run: func(c ruby.Call) (ruby.Value, error) { return rational(c, int64(offsetOf(momentOf(c))), secondsPerDay) }},
+		{Name: "offset", Run: func(c ruby.Call) (ruby.Value, error) {
+			return rational(c, int64(offsetOf(momentOf(c))), secondsPerDay)
+		}},
 		{Name: "new_offset", Max: 1, Run: dating(func(c ruby.Call) (time.Time, error) {
 			zone, err := dayZone(c, c.Arg(0))
 			return momentOf(c).In(zone), err
 		})},
-		{Name: "to_time", Run: func(c ruby.Call) (ruby.Value, error) { return ruby.NewObject(c.Class("Time"), momentOf(c)), nil }},
+		{Name: "to_time", Run: func(c ruby.Call) (ruby.Value, error) {
+			return ruby.NewObject(c.Class("Time"), momentOf(c)), nil
+		}},
 	}
 }
 

@@ -176,7 +176,8 @@ func (p part) read(c ruby.Call, v ruby.Value, optional bool) (n int, err error) 
 func fromParts(c ruby.Call, zone *time.Location) (_ time.Time, err error) {
 	var n [7]int
 	for i, p := range []part{
-		{-1e9, 1e9, "year"}, {1, 12, "mon"}, {1, 31, "argument"}, {0, 24, "argument"}, {0, 59, "min"}, {0, 60, "sec"}, {0, 999999, "subsecx"},
+		{-1e9, 1e9, "year"}, {1, 12, "mon"}, {1, 31, "argument"}, {0, 24, "argument"},
+		{0, 59, "min"}, {0, 60, "sec"}, {0, 999999, "subsecx"},
 	} {
 		if n[i], err = p.read(c, c.Arg(i), i > 0); err != nil {
 			return time.Time{}, err
@@ -265,7 +266,9 @@ func timeExact(c ruby.Call) (ruby.Value, error) {
 
 func timeToA(c ruby.Call) (ruby.Value, error) {
 	t, parts := momentOf(c), value.NewArray()
-	for _, n := range []int{t.Second(), t.Minute(), t.Hour(), t.Day(), int(t.Month()), t.Year(), int(t.Weekday()), t.YearDay()} {
+	for _, n := range []int{
+		t.Second(), t.Minute(), t.Hour(), t.Day(), int(t.Month()), t.Year(), int(t.Weekday()), t.YearDay(),
+	} {
 		parts.Append(value.Int(n))
 	}
 	parts.Append(value.Bool(t.IsDST()), zoneName(t))

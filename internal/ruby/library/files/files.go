@@ -38,7 +38,10 @@ func Library() ruby.Library {
 		{Name: "File::Constants", Module: true, Constants: flagConstants},
 		{Name: "FileTest", Module: true, Functions: testFunctions},
 		{Name: "Dir", Includes: []string{"Enumerable"}, ClassMethods: dirFunctions},
-		{Name: "Pathname", NewData: func() any { return new(pathname) }, Methods: pathnameMethods, ClassMethods: pathnameFunctions},
+		{
+			Name: "Pathname", NewData: func() any { return new(pathname) },
+			Methods: pathnameMethods, ClassMethods: pathnameFunctions,
+		},
 		{Name: "Kernel", Module: true, Functions: func() []ruby.Method {
 			return []ruby.Method{
 				{Name: "Pathname", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) { return c.New("Pathname", c.Args[0]) }},

@@ -13,7 +13,9 @@ const openOptions = "mode encoding external_encoding binmode chomp"
 
 func testFunctions() []ruby.Method {
 	return []ruby.Method{
-		{Name: "exist? exists?", Min: 1, Run: test(func(c ruby.Call, name string) bool { return kindOf(c, name) != source.Missing })},
+		{Name: "exist? exists?", Min: 1, Run: test(func(c ruby.Call, name string) bool {
+			return kindOf(c, name) != source.Missing
+		})},
 		{Name: "file?", Min: 1, Run: test(func(c ruby.Call, name string) bool {
 			return kindOf(c, name) == source.File && name != nullDevice
 		})},
@@ -150,20 +152,11 @@ func fileMethods() []ruby.Method {
 		return func(c ruby.Call) (ruby.Value, error) { return part(ruby.Data[*openFile](c.Self)), nil }
 	}
 	return []ruby.Method{
-		{Name: "initialize", Min: 1, Max: 3, Keywords: openOptions, Run: withPath(func(c ruby.Call, name string) (ruby.Value, error) {
-			f, err := open(c, name, c.Arg(0))
-			if err == nil {
-				*ruby.Data[*openFile](c.Self) = *f
-			}
-			return c.Self, err
-		})},
+		{Name: "initialize", Min: 1, Max: 3, Keywords: openOptions, Run: withPath(fileInitialize)},
 		{Name: "read", Max: 1, Run: whileOpen(fileRead)},
 		{Name: "gets readline", Max: 1, Keywords: "chomp", Run: whileOpen(fileGets)},
 		{Name: "readlines to_a", Max: 1, Keywords: "chomp", Run: whileOpen(fileLines)},
-		{Name: "each_line each", Max: 1, Keywords: "chomp", Iterator: true, Run: whileOpen(func(c ruby.Call, f *openFile) (ruby.Value, error) {
-			_, err := fileLines(c, f)
-			return c.Self, err
-		})},
+		{Name: "each_line each", Max: 1, Keywords: "chomp", Iterator: true, Run: whileOpen(fileEachLine)},
 		{Name: "path to_path", Run: get(func(f *openFile) ruby.Value { return value.NewString(f.name) })},
 		{Name: "inspect", Run: get(func(f *openFile) ruby.Value { return value.NewString("#<File:" + f.name + ">") })},
 		{Name: "size", Run: get(func(f *openFile) ruby.Value { return value.Int(len(f.text)) })},
@@ -183,10 +176,25 @@ func fileMethods() []ruby.Method {
 			f.binary = true
 			return c.Self, nil
 		})},
-		{Name: "write puts print << printf putc", Max: ruby.Any, Run: whileOpen(func(c ruby.Call, _ *openFile) (ruby.Value, error) {
-			return nil, c.Raise("IOError", "not opened for writing")
-		})},
+		{Name: "write puts print << printf putc", Max: ruby.Any, Run: whileOpen(fileWrite)},
 	}
+}
+
+func fileInitialize(c ruby.Call, name string) (ruby.Value, error) {
+	f, err := open(c, name, c.Arg(0))
+	if err == nil {
+		*ruby.Data[*openFile](c.Self) = *f
+	}
+	return c.Self, err
+}
+
+func fileEachLine(c ruby.Call, f *openFile) (ruby.Value, error) {
+	_, err := fileLines(c, f)
+	return c.Self, err
+}
+
+func fileWrite(c ruby.Call, _ *openFile) (ruby.Value, error) {
+	return nil, c.Raise("IOError", "not opened for writing")
 }
 
 func fileOpen(c ruby.Call) (ruby.Value, error) {

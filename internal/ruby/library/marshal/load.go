@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/ruby"
 )
 
@@ -107,6 +108,10 @@ func (r *reader) value() ruby.Value {
 		return remember(&r.objects, value.NewBinaryString(r.take(r.number())))
 	case annotatedTag:
 		return r.annotated()
+	case regexpTag:
+		return remember(&r.objects, r.regexp())
+	case objectTag:
+		return r.sensitive()
 	case arrayTag:
 		array := remember(&r.objects, value.NewArray())
 		for n := r.number(); n > 0 && r.err == nil; n-- {
@@ -120,11 +125,39 @@ func (r *reader) value() ruby.Value {
 		}
 		return hash
 	default:
-		if r.err == nil {
-			r.err = r.Unsupported("Marshal.load of anything but plain data")
-		}
+		r.refuse()
 	}
 	return nil
+}
+
+func (r *reader) refuse() {
+	if r.err == nil {
+		r.err = r.Unsupported("Marshal.load of anything but plain data")
+	}
+}
+
+func (r *reader) regexp() ruby.Value {
+	source := r.take(r.number())
+	compiled, err := regex.Compile(source, regex.Flags(r.byte())&(regex.IgnoreCase|regex.Extended|regex.Multiline))
+	if err != nil {
+		r.fail(err.Error())
+		return nil
+	}
+	return compiled
+}
+
+func (r *reader) sensitive() ruby.Value {
+	if r.value() != sensitiveClass(r.Call) {
+		r.refuse()
+	}
+	index := len(r.objects)
+	r.objects = append(r.objects, nil) // filled in afterwards, so that it cannot come to hold itself
+	content, found := r.entries(value.NewHash(1)).Get(wrapped)
+	if !found {
+		r.refuse()
+	}
+	r.objects[index] = &value.Sensitive{Value: content}
+	return r.objects[index]
 }
 
 func (r *reader) bigInteger() ruby.Value {

@@ -1,7 +1,7 @@
 // Package marshal has Ruby's Marshal for plain data, in Ruby's own format.
 //
-// Modules use it to copy values deeply. Only nil, booleans, numbers, strings, symbols, arrays and hashes are written
-// or read: loading never makes an object or runs code.
+// Modules use it to copy values deeply. Only nil, booleans, numbers, strings, symbols, regexps, arrays, hashes and
+// sensitive values are written or read: loading never runs code.
 package marshal
 
 import (
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/rubytext"
 )
@@ -31,12 +32,21 @@ const (
 	arrayTag       = '['
 	hashTag        = '{'
 	defaultHashTag = '}'
+	regexpTag      = '/'
+	objectTag      = 'o'
 	linkTag        = '@'
 	annotatedTag   = 'I'
 )
 
 // isText is the annotation of a string that is not binary.
 const isText = value.Symbol("E")
+
+// wrapped is the instance variable of a Sensitive.
+const wrapped = value.Symbol("@value")
+
+func sensitiveClass(c ruby.Call) value.Symbol {
+	return value.Symbol(c.ClassOf(&value.Sensitive{}).String())
+}
 
 // Library declares the module.
 func Library() ruby.Library {
@@ -143,7 +153,7 @@ func (w *writer) annotated(tag byte, text string) error {
 }
 
 func (w *writer) object(v ruby.Value) error {
-	if class := w.ClassOf(v).String(); class != v.TypeName() {
+	if class := w.ClassOf(v).String(); class != v.TypeName() && value.Symbol(class) != sensitiveClass(w.Call) {
 		return w.Unsupported("Marshal.dump of " + class)
 	}
 	if w.linked(w.objects, linkTag, v) {
@@ -164,6 +174,19 @@ func (w *writer) object(v ruby.Value) error {
 			return w.annotated(stringTag, v.String())
 		}
 		w.text(stringTag, v.String())
+	case *regex.Regexp:
+		w.out = append(w.out, annotatedTag)
+		w.text(regexpTag, v.Source())
+		w.out = append(w.out, byte(v.Flags()))
+		w.number(1)
+		return w.values(isText, value.Bool(!rubytext.IsASCII(v.Source())))
+	case *value.Sensitive:
+		w.out = append(w.out, objectTag)
+		if err := w.value(sensitiveClass(w.Call)); err != nil {
+			return err
+		}
+		w.number(1)
+		return w.values(wrapped, v.Value)
 	case *value.Array:
 		w.tagged(arrayTag, v.Len())
 		return w.values(v.Items...)

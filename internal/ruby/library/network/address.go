@@ -3,6 +3,7 @@ package network
 import (
 	"cmp"
 	"encoding/hex"
+	"fmt"
 	"math/big"
 	"net/netip"
 	"slices"
@@ -65,7 +66,7 @@ func (a address) String() string {
 		return "::" + address{bits: a.bits, family: inet4}.String()
 	case ip.Is4In6() && a.zone != nil:
 		low := a.bits.Uint64()
-		return "::ffff:" + strconv.FormatUint(low>>16&0xffff, 16) + ":" + strconv.FormatUint(low&0xffff, 16) + rubytext.ToS(a.zone)
+		return fmt.Sprintf("::ffff:%x:%x%s", low>>16&0xffff, low&0xffff, rubytext.ToS(a.zone))
 	}
 	return ip.String() + rubytext.ToS(a.zone)
 }

@@ -67,7 +67,8 @@ const (
 	zoneSuffix  = `%[-0-9A-Za-z._~]+`
 	ipv6Pattern = `\A(?:(?:` + group + `:){7}` + group + `|` + groups + `::` + groups +
 		`|(?:` + group + `:){6}` + dotted + `|` + groups + `::(?:` + group + `:)*` + dotted +
-		`|[Ff][Ee]80(?:(?::` + group + `){7}|:(?:` + groups + `::` + groups + `|:` + groups + `)?:` + group + `)` + zoneSuffix + `)\z`
+		`|[Ff][Ee]80(?:(?::` + group + `){7}|:(?:` + groups + `::` + groups + `|:` + groups + `)?:` + group + `)` +
+		zoneSuffix + `)\z`
 )
 
 func pattern(name, source string) ruby.Constant {

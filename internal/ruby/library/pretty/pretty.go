@@ -16,7 +16,9 @@ const usualWidth = 79
 func Library() ruby.Library {
 	return ruby.Library{Features: []string{"pp"}, Classes: []ruby.Definition{
 		{Name: "Kernel", Module: true, Methods: func() []ruby.Method {
-			return []ruby.Method{{Name: "pretty_inspect", Run: func(c ruby.Call) (ruby.Value, error) { return layOut(c, c.Self, usualWidth) }}}
+			return []ruby.Method{{Name: "pretty_inspect", Run: func(c ruby.Call) (ruby.Value, error) {
+				return layOut(c, c.Self, usualWidth)
+			}}}
 		}},
 		{Name: "PP", ClassMethods: func() []ruby.Method { return []ruby.Method{{Name: "pp", Min: 1, Max: 3, Run: printTo}} }},
 	}}

@@ -26,7 +26,11 @@ func Library() ruby.Library {
 }
 
 func functions(splitName, escapeName, joinName string) []ruby.Method {
-	return []ruby.Method{{Name: splitName, Min: 1, Run: split}, {Name: escapeName, Min: 1, Run: escape}, {Name: joinName, Min: 1, Run: join}}
+	return []ruby.Method{
+		{Name: splitName, Min: 1, Run: split},
+		{Name: escapeName, Min: 1, Run: escape},
+		{Name: joinName, Min: 1, Run: join},
+	}
 }
 
 func onSelf(run ruby.Func) ruby.Func {

@@ -71,7 +71,10 @@ func classConstant(name string) ruby.Func {
 }
 
 func sharedMethods() []ruby.Method {
-	return []ruby.Method{{Name: "default_port", Run: classConstant("DEFAULT_PORT")}, {Name: "component", Run: classConstant("COMPONENT")}}
+	return []ruby.Method{
+		{Name: "default_port", Run: classConstant("DEFAULT_PORT")},
+		{Name: "component", Run: classConstant("COMPONENT")},
+	}
 }
 
 func uriClassMethods() []ruby.Method {

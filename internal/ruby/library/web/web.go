@@ -88,6 +88,7 @@ func uriConstants() []ruby.Constant {
 	return []ruby.Constant{
 		{Name: "Parser", Make: func(in *ruby.Interpreter) (ruby.Value, error) { return in.Class(parserClass), nil }},
 		{Name: "DEFAULT_PARSER", Make: func(in *ruby.Interpreter) (ruby.Value, error) { return in.New(parserClass) }},
+		{Name: "PATTERN", Make: func(in *ruby.Interpreter) (ruby.Value, error) { return in.Constant("URI::REGEXP::PATTERN") }},
 		pattern("UNSAFE", `[^`+uriCharacters+`]`),
 		pattern("ESCAPED", `%[a-fA-F\d]{2}`),
 		pattern("ABS_URI", `\A\s*`+absolutePattern+`\s*\z`),

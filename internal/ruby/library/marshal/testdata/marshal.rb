@@ -8,3 +8,5 @@ Marshal.dump(Hash.new { 1 })
 # !> TypeError: can't dump hash with default proc
 Marshal.load("\x04\b[\ai")
 # !> ArgumentError: marshal data too short
+[Marshal.dump(/a/i).unpack1('H*'), Marshal.load(Marshal.dump([/a/mx]))]
+# => ["0408492f066101063a064546", [/a/mx]]
