@@ -80,7 +80,8 @@ func (c *compiler) lostReferences(view *agent.Agent, r *catalog.Resource) (refus
 			if err != nil || view.Find(ref.Type, ref.Title) != nil {
 				continue
 			}
-			if meant, _ := c.resolve(ref); meant != nil && !meant.virtual && meant.kind.native != nil && !view.HasUnknownKey(&meant.Resource) {
+			meant, _ := c.resolve(ref) // a title that its type cannot read has failed the compile
+			if meant != nil && !meant.virtual && meant.kind.native != nil && !view.HasUnknownKey(&meant.Resource) {
 				refusal := errorAt(&r.Position, "Could not find resource '%s' in parameter '%s' of %s: the agent knows it only as %s",
 					text, parameter.Name, r.ID, meant.ID).WithCode("dangling-reference").WithNote("declared here", meant.Position)
 				refusals = append(refusals, c.state.Trace(refusal, r.DeclaredBy))

@@ -275,7 +275,8 @@ func tidyResource() *natives.ResourceType {
 func acceptQuantity(units string) acceptor {
 	return func(_ *natives.Instance, v value.Value) (value.Value, error) {
 		if !stringMatches(`^(\d|\d+(?i:[`+units+`])\w*)$`, v) {
-			return nil, fmt.Errorf("it must be a string of digits and a unit, one of %s", strings.Join(strings.Split(units, ""), ", "))
+			return nil, fmt.Errorf("it must be a string of digits and a unit, one of %s",
+				strings.Join(strings.Split(units, ""), ", "))
 		}
 		return v, nil
 	}

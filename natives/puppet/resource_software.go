@@ -22,14 +22,17 @@ func packageResource(compat int) *natives.ResourceType {
 		checkedAttribute("configfiles", acceptWord("keep replace")),
 		checkedAttribute("allowcdrom", acceptTrueOrFalse),
 		checkedAttribute("enable_only", acceptAnyCaseBoolean),
-		checkedAttribute("install_options", withProviders("apt yum dnf zypper rpm gem pip windows", eachItem(acceptPackageOption))),
+		checkedAttribute("install_options",
+			withProviders("apt yum dnf zypper rpm gem pip windows", eachItem(acceptPackageOption))),
 		checkedAttribute("allow_virtual", withProviders("apt dpkg yum dnf zypper rpm", acceptBoolean)),
 		checkedAttribute("reinstall_on_refresh", acceptTrueOrFalse),
 	)
 	if compat >= 8 {
 		attributes = append(attributes, checkedAttribute("environment", acceptEnvironment(`\A\w+=`)))
 	}
-	return &natives.ResourceType{Name: "package", Attributes: attributes, Check: checkPackageResource, Relations: packageRelations}
+	return &natives.ResourceType{
+		Name: "package", Attributes: attributes, Check: checkPackageResource, Relations: packageRelations,
+	}
 }
 
 func acceptPackageEnsure(_ *natives.Instance, v value.Value) (value.Value, error) {
@@ -37,7 +40,7 @@ func acceptPackageEnsure(_ *natives.Instance, v value.Value) (value.Value, error
 		return word, nil
 	}
 	if !hasSomeText(v) {
-		return nil, errors.New("invalid value; valid values are present, installed, absent, purged, disabled, latest, or a version")
+		return nil, errors.New("it must be present, installed, absent, purged, disabled, latest, or a version")
 	}
 	return v, nil
 }
@@ -63,7 +66,8 @@ func acceptPackageOption(_ *natives.Instance, v value.Value) (value.Value, error
 
 func checkPackageResource(i *natives.Instance) error {
 	provider, named := providerOf(i)
-	holds := provider == "apt" || provider == "dpkg" || provider == "aptitude" || !named && nodeFact(i, "os.family") == "Debian"
+	holds := provider == "apt" || provider == "dpkg" || provider == "aptitude" || !named &&
+		nodeFact(i, "os.family") == "Debian"
 	mark := i.Values.Value("mark")
 	if mark == nil || isUnknown(mark) || !holds {
 		return nil
@@ -136,7 +140,9 @@ func yumrepoResource() *natives.ResourceType {
 			return url == "absent" || isRepositoryURL(url)
 		})), "mirrorlist include gpgcakey metalink"),
 		attributesLike(firstItem(acceptText("it must be valid URLs parted by blanks, or absent", func(urls string) bool {
-			return urls == "absent" || !slices.ContainsFunc(strings.Fields(urls), func(url string) bool { return !isRepositoryURL(url) })
+			return urls == "absent" || !slices.ContainsFunc(strings.Fields(urls), func(url string) bool {
+				return !isRepositoryURL(url)
+			})
 		})), "baseurl gpgkey"),
 		setting("true, false, 1, 0, yes, no", `^(true|false|[01]|yes|no)$`,
 			"enabled gpgcheck payload_gpgcheck repo_gpgcheck enablegroups module_hotfixes keepalive protect s3_enabled sslverify "+

@@ -89,7 +89,8 @@ func acceptCronField(least, most int, names string) acceptor {
 				return v, nil
 			}
 		}
-		return nil, fmt.Errorf("it is not valid; give a number from %d to %d, a range, a step, *, or an array of these", least, most)
+		return nil, fmt.Errorf("it is not valid; give a number from %d to %d, a range, a step, *, or an array of these",
+			least, most)
 	})
 }
 

@@ -41,18 +41,24 @@ func TestEdges(t *testing.T) {
 	}{
 		{"nearest managed folder", debian, []string{"file /", "file /a/", `file x {"path": "/a/./b//c"}`},
 			"File[/]>File[/a/] File[/a/]>File[x]"},
-		{"link and owners", debian, []string{`file /l {"ensure": "/t", "owner": ["u", "v"], "group": "0"}`, "file /t", "user u", "group 0"},
+		{"link and owners", debian, []string{`file /l {"ensure": "/t", "owner": ["u", "v"], "group": "0"}`, "file /t",
+			"user u", "group 0"},
 			"File[/t]>File[/l] User[u]>File[/l]"},
-		{"programs", debian, []string{`exec e {"command": "/a /b\n/c", "unless": [["/d", "/b"]]}`, "file /a", "file /b", "file /c", "file /d"},
+		{"programs", debian, []string{`exec e {"command": "/a /b\n/c", "unless": [["/d", "/b"]]}`, "file /a", "file /b",
+			"file /c", "file /d"},
 			"File[/a]>Exec[e] File[/c]>Exec[e] File[/d]>Exec[e]"},
-		{"group by number", debian, []string{`user u {"gid": "7", "groups": ["b", "a"]}`, `group g {"gid": 7}`, "group a", "group b"},
+		{"group by number", debian, []string{`user u {"gid": "7", "groups": ["b", "a"]}`, `group g {"gid": 7}`, "group a",
+			"group b"},
 			"Group[g]>User[u] Group[a]>User[u] Group[b]>User[u]"},
 		{"mounts", debian, []string{"mount /a/", "mount /a/b", "file /a", "file /a/f", "file /ab"},
 			"Mount[/a/]>File[/a/f] Mount[/a/]>Mount[/a/b] File[/a]>File[/a/f]"},
-		{"datasets", debian, []string{"zfs p/a/b", "zfs p/a", "zpool p"}, "Zpool[p]>Zfs[p/a/b] Zfs[p/a]>Zfs[p/a/b] Zpool[p]>Zfs[p/a]"},
+		{"datasets", debian, []string{"zfs p/a/b", "zfs p/a", "zpool p"},
+			"Zpool[p]>Zfs[p/a/b] Zfs[p/a]>Zfs[p/a/b] Zpool[p]>Zfs[p/a]"},
 		{"links to each other", debian, []string{`file /a {"target": "/b"}`, `file /b {"target": "/a"}`}, "File[/b]>File[/a]"},
-		{"deferred", debian, []string{`file /a {"owner": {"__ptype": "Deferred"}, "mode": {"__ptype": "Deferred"}}`, "user u"}, ""},
-		{"drives and shares", windows, []string{"file C:/", `file C:\a`, `file C:\a\b`, `file \\h\s`, "file //h/s/f", "exec C:/a/b"},
+		{"deferred", debian, []string{`file /a {"owner": {"__ptype": "Deferred"}, "mode": {"__ptype": "Deferred"}}`,
+			"user u"}, ""},
+		{"drives and shares", windows, []string{"file C:/", `file C:\a`, `file C:\a\b`, `file \\h\s`, "file //h/s/f",
+			"exec C:/a/b"},
 			`File[C:/]>File[C:\a] File[C:\a]>File[C:\a\b] File[\\h\s]>File[//h/s/f] File[C:\a\b]>Exec[C:/a/b]`},
 	} {
 		a, edges := run(t, optionsFor(t, test.facts), declare(t, test.resources...)...)
@@ -68,7 +74,9 @@ func TestExplicitEdgeWins(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	edges, err := a.Edges(t.Context(), func(first, then *catalog.Resource) bool { return first == resources[1] && then == resources[0] })
+	edges, err := a.Edges(t.Context(), func(first, then *catalog.Resource) bool {
+		return first == resources[1] && then == resources[0]
+	})
 	if got := spell(edges); got != "File[/a]>File[/a/c]" || err != nil {
 		t.Errorf("got %s, %v", got, err)
 	}

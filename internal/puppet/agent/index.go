@@ -194,6 +194,7 @@ func (f *family) showIdentity(instance *natives.Instance) string {
 }
 
 func duplicate(resource, other *catalog.Resource, name string) *catalog.Error {
-	return catalog.Errorf(resource.Position, "Duplicate declaration: cannot alias %s to %s, since %s is already declared under that name",
+	return catalog.Errorf(resource.Position,
+		"Duplicate declaration: cannot alias %s to %s, since %s is already declared under that name",
 		resource.ID, name, other.ID).WithCode("duplicate-resource").WithNote(other.ID+" is declared here", other.Position)
 }

@@ -65,8 +65,9 @@ func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute)
 	given := instance.Values.Find(attribute.Name)
 	if given == nil {
 		if attribute.Default != nil {
-			origin := catalog.Origin{Kind: catalog.ParameterDefault}
-			instance.Values = append(instance.Values, catalog.Parameter{Name: attribute.Name, Value: attribute.Default, Origin: origin})
+			instance.Values = append(instance.Values, catalog.Parameter{
+				Name: attribute.Name, Value: attribute.Default, Origin: catalog.Origin{Kind: catalog.ParameterDefault},
+			})
 		}
 		return true
 	}

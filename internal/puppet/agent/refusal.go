@@ -19,8 +19,8 @@ func refusal(instance *natives.Instance, err error) *catalog.Error {
 	resource := instance.Resource
 	var about *natives.Refusal
 	if !errors.As(err, &about) {
-		return withSource(catalog.Errorf(resource.Position, "Validation of %s failed: %s", resource.ID, reason(resource, err)), err).
-			WithCode("invalid-resource")
+		refused := catalog.Errorf(resource.Position, "Validation of %s failed: %s", resource.ID, reason(resource, err))
+		return withSource(refused.WithCode("invalid-resource"), err)
 	}
 	text := "Parameter " + about.Attribute + " failed on " + resource.ID + ": "
 	given := resource.Parameters.Find(about.Attribute)
@@ -30,7 +30,7 @@ func refusal(instance *natives.Instance, err error) *catalog.Error {
 	refused := catalog.Errorf(resource.Position, "%s%s", text, reason(resource, about.Reason)).WithCode("invalid-value")
 	if given != nil {
 		if at := given.Origin.Place(); !at.IsZero() && (at.File != resource.Position.File || at.Line != resource.Position.Line) {
-			refused.WithNote(about.Attribute+" is set here", at)
+			refused = refused.WithNote(about.Attribute+" is set here", at)
 		}
 	}
 	return withSource(refused, about.Reason)
@@ -60,7 +60,7 @@ func withSource(refused *catalog.Error, cause error) *catalog.Error {
 	if errors.As(cause, &placed) {
 		refused.Suggestion = placed.Suggestion
 		if !placed.Position.IsZero() {
-			refused.WithNote("the type refuses it here", placed.Position)
+			refused = refused.WithNote("the type refuses it here", placed.Position)
 		}
 	}
 	return refused

@@ -145,7 +145,9 @@ func allowedMethods() []ruby.Method {
 		{Name: "munge", Min: 1, Run: on(func(c ruby.Call, v *allowedValues) (ruby.Value, error) {
 			return v.munge(c.Interpreter, c.Args[0])
 		})},
-		{Name: "empty?", Run: on(func(_ ruby.Call, v *allowedValues) (ruby.Value, error) { return value.Bool(v.isEmpty()), nil })},
+		{Name: "empty?", Run: on(func(_ ruby.Call, v *allowedValues) (ruby.Value, error) {
+			return value.Bool(v.isEmpty()), nil
+		})},
 		{Name: "values", Run: on(func(_ ruby.Call, v *allowedValues) (ruby.Value, error) {
 			symbols := value.NewArray()
 			for _, word := range v.words {

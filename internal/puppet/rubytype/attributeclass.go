@@ -114,7 +114,9 @@ func attributeClassMethods() []ruby.Method {
 		{Name: "isnamevar?", Run: onAttribute(func(_ ruby.Call, a *attributeClass) (ruby.Value, error) {
 			return value.Bool(a.namevar), nil
 		})},
-		{Name: "isrequired", Run: func(c ruby.Call) (ruby.Value, error) { return nil, c.SetIvar(c.Self, "@required", value.Bool(true)) }},
+		{Name: "isrequired", Run: func(c ruby.Call) (ruby.Value, error) {
+			return nil, c.SetIvar(c.Self, "@required", value.Bool(true))
+		}},
 		{Name: "required?", Run: readIvar("@required")},
 		{Name: "required_features=", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
 			a.needsFeatures = true

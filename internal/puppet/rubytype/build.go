@@ -24,15 +24,20 @@ type resource struct {
 // check builds the Ruby instance of a resource, as the agent does. It goes on after a refusal, to be of use to its peers.
 func (t *typeClass) check(instance *natives.Instance) error {
 	l := t.loader
-	defer l.beginJudging(instance)()
+	defer l.beginJudging(instance).resume()
 	r := l.peers.newResource(t, instance)
 	r.parameters, r.given = value.NewHash(len(instance.Values)+2), instance.Values
 	r.object.SetIvar("@parameters", r.parameters)
 	instance.State = r
 
-	_, err := l.in.Send(r.object, "initialize", ruby.NewObject(l.in.Class(declarationName), r))
-	r.settle(nil, err)
-	for _, key := range t.settingOrder() {
+	order := t.settingOrder()
+	if t.own.initialize {
+		_, err := l.in.Send(r.object, "initialize", ruby.NewObject(l.in.Class(declarationName), r))
+		r.settle(nil, err)
+	} else {
+		r.initialize()
+	}
+	for _, key := range order {
 		if !key.isKey() {
 			break
 		}
@@ -60,7 +65,7 @@ func (r *resource) initialize() {
 			r.settle(a, r.setDefault(a))
 		}
 	}
-	if _, validates := r.class.class.InstanceMethod("validate"); validates && r.refusal == nil {
+	if r.class.own.validate && r.refusal == nil {
 		_, err := in.Send(r.object, "validate")
 		r.settle(nil, err)
 	}
@@ -72,7 +77,7 @@ func (r *resource) setGiven(a *attributeClass, given value.Value) error {
 		return in.Unsupported("a value of type " + unknown.Function)
 	}
 	// Munging often changes a value in place.
-	if given = value.Copy(given); !r.class.assigns {
+	if given = value.Copy(given); !r.class.own.assign {
 		return r.set(a, given)
 	}
 	_, err := in.Send(r.object, "[]=", a.symbol, given)
@@ -85,7 +90,7 @@ func (r *resource) setDefault(a *attributeClass) error {
 	if err != nil {
 		return err
 	}
-	v, err := in.Invoke(a.planned().defaultMethod, p.object, ruby.Arguments{})
+	v, err := in.Invoke(a.planned().defaultMethod, &p.object, ruby.Arguments{})
 	switch {
 	case err != nil:
 		return err
@@ -115,8 +120,16 @@ func (r *resource) parameter(a *attributeClass) *parameter {
 	if a == nil {
 		return nil
 	}
-	object, _ := r.parameters.Get(a.symbol)
-	return ruby.Data[*parameter](object)
+	return r.parameterNamed(a.name)
+}
+
+func (r *resource) parameterNamed(name string) *parameter {
+	for _, entry := range r.parameters.Entries() {
+		if key, _ := entry.Key.(value.Symbol); string(key) == name {
+			return ruby.Data[*parameter](entry.Value)
+		}
+	}
+	return nil
 }
 
 // parameterFor is [resource.parameter] that makes the object if need be. It returns one even with an error.
@@ -125,15 +138,15 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 		return p, nil
 	}
 	p := &parameter{class: a, resource: r}
-	p.object = ruby.NewObject(a.class, p)
+	p.object = *ruby.NewObject(a.class, p)
 	p.object.SetIvar("@resource", r.object)
-	r.parameters.Set(a.symbol, p.object)
+	r.parameters.Set(a.symbol, &p.object)
 	if err := a.complete(); err != nil || !a.planned().initializes {
 		return p, err
 	}
 	options := value.NewHash(1)
 	options.Set(value.Symbol("resource"), r.object)
-	_, err := r.class.loader.in.SendWith(p.object, "initialize", ruby.Arguments{Args: []ruby.Value{options}, Keywords: true})
+	_, err := r.class.loader.in.SendWith(&p.object, "initialize", ruby.Arguments{Args: []ruby.Value{options}, Keywords: true})
 	return p, err
 }
 

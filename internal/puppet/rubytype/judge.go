@@ -24,8 +24,8 @@ func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
 
 func newMachine() *source.Reader { return source.NewStore(noFiles{}).Reader() }
 
-// beginJudging sets the interpreter up to run blocks as the agent would, and returns what puts it back.
-func (l *Loader) beginJudging(instance *natives.Instance) (end func()) {
+// beginJudging sets the interpreter up to run blocks as the agent would, and returns the phase to resume.
+func (l *Loader) beginJudging(instance *natives.Instance) phase {
 	if l.peers == nil || l.peers.peers != instance.Peers {
 		l.peers, l.machine = l.newPeerCatalog(instance.Peers), newMachine()
 		if puppet.OnWindows(instance) {
@@ -60,7 +60,9 @@ func (l *Loader) becomeWindows() {
 		util.Define(onWindows)
 	}
 	// Ruby itself reads paths differently there.
-	redefine(l.in.Class("File"), ruby.Method{Name: "expand_path absolute_path absolute_path?", Max: ruby.Any, Run: notBuilt("Windows's File.")})
+	redefine(l.in.Class("File"), ruby.Method{
+		Name: "expand_path absolute_path absolute_path?", Max: ruby.Any, Run: notBuilt("Windows's File."),
+	})
 	l.in.Class("Pathname").Define(ruby.Method{Name: "absolute? relative?", Run: notBuilt("Windows's Pathname#")})
 }
 
@@ -162,7 +164,8 @@ func reportingMethods() []ruby.Method {
 		{Name: "devfail", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
 			return c.Send(c.Self, "raise", c.Class("Puppet::DevError"), c.Args[0])
 		}},
-		{Name: "debug info notice log deprecation_warning warn_once warnonce notice_once debug_once", Max: ruby.Any, Run: giveNil},
+		{Name: "debug info notice log deprecation_warning warn_once warnonce notice_once debug_once", Max: ruby.Any,
+			Run: giveNil},
 		{Name: "warning err alert crit emerg", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			r := ruby.Data[*resource](c.Self)
 			if p, ok := ruby.DataOf[*parameter](c.Self); ok {

@@ -33,7 +33,8 @@ func Library() ruby.Library {
 		Classes: append([]ruby.Definition{
 			{Name: reportingName, Module: true, Methods: reportingMethods},
 			{Name: typeName, Includes: helpers, Extends: helpers, ClassMethods: typeClassMethods, Methods: resourceMethods},
-			{Name: parameterName, Includes: helpers, Extends: helpers, ClassMethods: attributeClassMethods, Methods: parameterMethods},
+			{Name: parameterName, Includes: helpers, Extends: helpers, ClassMethods: attributeClassMethods,
+				Methods: parameterMethods},
 			{Name: propertyName, Super: parameterName, ClassMethods: propertyClassMethods, Methods: propertyMethods},
 			{Name: allowedName, Methods: allowedMethods},
 			{Name: catalogName, Methods: catalogMethods},
@@ -54,8 +55,6 @@ func giveNil(ruby.Call) (ruby.Value, error) { return nil, nil }
 func give(v ruby.Value) ruby.Func {
 	return func(ruby.Call) (ruby.Value, error) { return v, nil }
 }
-
-func giveFirstArgument(c ruby.Call) (ruby.Value, error) { return c.Args[0], nil }
 
 func giveEmptyArray(ruby.Call) (ruby.Value, error) { return value.NewArray(), nil }
 

@@ -38,7 +38,9 @@ type Loader struct {
 	in   *ruby.Interpreter
 	host Host
 	// outer is the interpreter's host as it is while no type loads or judges.
-	outer   ruby.Host
+	outer ruby.Host
+	// hooks is what a loader changes in it.
+	hooks   ruby.Host
 	busy    bool
 	loading bool
 
@@ -59,6 +61,7 @@ func Attach(in *ruby.Interpreter, host Host) *Loader {
 	l := loaderOf(in)
 	if l.in == nil {
 		*l = Loader{in: in, host: host, types: map[string]*typeClass{}, standIns: map[string]*ruby.Class{}}
+		l.hooks = ruby.Host{MissingConstant: l.missingConstant, MissingFeature: l.missingFeature}
 	}
 	return l
 }
@@ -69,7 +72,7 @@ func loaderOf(in *ruby.Interpreter) *Loader { return ruby.State[Loader](in) }
 // Its error is one of package ruby's.
 func (l *Loader) Load(name, file string) (*natives.ResourceType, error) {
 	if l.types[name] == nil {
-		defer l.enter(true)()
+		defer l.enter(true).resume()
 		if _, err := l.in.Require(file); err != nil {
 			return nil, err
 		}
@@ -80,19 +83,32 @@ func (l *Loader) Load(name, file string) (*natives.ResourceType, error) {
 	return nil, nil
 }
 
-// enter sets the interpreter up for loading or for judging, and returns what puts it back.
-func (l *Loader) enter(loading bool) (leave func()) {
-	before, wasBusy, wasLoading, body := l.in.Host, l.busy, l.loading, l.body
-	if !wasBusy {
-		l.outer = before
+// enter sets the interpreter up for loading or for judging, and returns the phase to resume.
+func (l *Loader) enter(loading bool) phase {
+	before := phase{l, l.in.Host, l.busy, l.loading, l.body}
+	if !l.busy {
+		l.outer = l.in.Host
 	}
 	l.in.Host = l.outer
-	l.in.Host.MissingConstant, l.in.Host.MissingFeature = l.missingConstant, l.missingFeature
+	l.in.Host.MissingConstant, l.in.Host.MissingFeature = l.hooks.MissingConstant, l.hooks.MissingFeature
 	if !loading {
 		l.in.Host.Files = l.machine
 	}
 	l.busy, l.loading, l.body = true, loading, nil
-	return func() { l.in.Host, l.busy, l.loading, l.body = before, wasBusy, wasLoading, body }
+	return before
+}
+
+// A phase is what a loader was doing.
+type phase struct {
+	loader        *Loader
+	host          ruby.Host
+	busy, loading bool
+	body          *attributeClass
+}
+
+func (p phase) resume() {
+	l := p.loader
+	l.in.Host, l.busy, l.loading, l.body = p.host, p.busy, p.loading, p.body
 }
 
 // typeNamed returns what Puppet::Type.type does.
@@ -101,17 +117,24 @@ func (l *Loader) typeNamed(name string) (*typeClass, error) {
 		return known, nil
 	}
 	if name = strings.ToLower(name); name == componentType {
-		return l.wrapType(&natives.ResourceType{Name: componentType}), nil
+		return l.component(), nil
 	}
 	if l.types[name] != nil || strings.Contains(name, ":") {
 		return l.types[name], nil
 	}
-	defer l.enter(true)()
+	defer l.enter(true).resume()
 	declared, err := l.host.ResourceType(name)
 	if declared == nil || err != nil {
 		return nil, err
 	}
 	return l.wrapType(declared), nil
+}
+
+func (l *Loader) component() *typeClass {
+	if known := l.types[componentType]; known != nil {
+		return known
+	}
+	return l.wrapType(&natives.ResourceType{Name: componentType})
 }
 
 // wrapType returns the class of a type, which it makes if the type is not written with Puppet::Type.newtype.

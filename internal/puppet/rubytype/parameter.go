@@ -10,7 +10,7 @@ import (
 // A parameter is the [ruby.Object.Data] of one attribute of one resource. Its value is in the instance variable that
 // Puppet uses, since types read that.
 type parameter struct {
-	object   *ruby.Object
+	object   ruby.Object
 	class    *attributeClass
 	resource *resource
 	// unknown says why the value cannot be judged, or is nil.

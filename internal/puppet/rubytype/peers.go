@@ -27,6 +27,7 @@ type classGroup struct {
 	class *typeClass
 	// places are indexes into [natives.Peers.All].
 	places []int
+	probe  *ruby.Object
 }
 
 func (l *Loader) newPeerCatalog(peers natives.Peers) *peerCatalog {
@@ -46,7 +47,7 @@ func (p *peerCatalog) newResource(t *typeClass, instance *natives.Instance) *res
 
 func (p *peerCatalog) classOf(instance *natives.Instance) *typeClass {
 	if instance.Type == nil {
-		return p.loader.wrapType(&natives.ResourceType{Name: componentType})
+		return p.loader.component()
 	}
 	return p.loader.wrapType(instance.Type)
 }
@@ -140,15 +141,19 @@ func (list *resourceList) array() *value.Array {
 }
 
 func resourceListMethods() []ruby.Method {
+	// An item for which the block gives false makes no difference to these.
+	const searches = "select filter find_all find detect any? none? count filter_map"
 	return []ruby.Method{
-		{Name: "select filter find_all find detect any? none? count filter_map", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+		{Name: searches, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			list := ruby.Data[*resourceList](c.Self)
 			if c.Block == nil || len(c.Args) > 0 || list.made != nil {
 				return c.SendWith(list.array(), c.Name(), c.Rest(0))
 			}
 			return c.SendBlock(list.catalog.candidates(c.Block), c.Name(), c.Block)
 		}},
-		{Name: "to_a to_ary", Run: func(c ruby.Call) (ruby.Value, error) { return ruby.Data[*resourceList](c.Self).array(), nil }},
+		{Name: "to_a to_ary", Run: func(c ruby.Call) (ruby.Value, error) {
+			return ruby.Data[*resourceList](c.Self).array(), nil
+		}},
 		{Name: "method_missing", Min: 1, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			name, err := c.ToName(c.Args[0])
 			if err != nil {
@@ -164,7 +169,7 @@ func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 	p.regroup()
 	var places []int
 	for _, group := range p.groups {
-		if len(group.places) == 1 || mightPass(test, group.class.class) {
+		if len(group.places) == 1 || group.mightPass(test) {
 			places = append(places, group.places...)
 		}
 	}
@@ -197,10 +202,18 @@ func noteProbe(v ruby.Value) {
 	}
 }
 
-func mightPass(test *ruby.Proc, class *ruby.Class) bool {
-	p := &probe{}
-	passes, err := test.Call(ruby.NewObject(class, p))
-	return err != nil || p.asked || value.Truthy(passes)
+func (g *classGroup) mightPass(test *ruby.Proc) bool {
+	object := g.probe
+	if object == nil {
+		object = ruby.NewObject(g.class.class, &probe{})
+	}
+	g.probe = nil // the test may search too
+	passes, err := test.Call(object)
+	if err != nil || ruby.Data[*probe](object).asked {
+		return true
+	}
+	g.probe = object
+	return value.Truthy(passes)
 }
 
 // identityMethods compare resources as Object's do, and tell a probe.

@@ -110,7 +110,8 @@ func completingFirst(list []ruby.Method) []ruby.Method {
 // reopeningMethods stand before those of Module by which code adds to a class, so that its body comes first.
 func reopeningMethods() []ruby.Method {
 	return []ruby.Method{{
-		Name: "class_eval module_eval class_exec define_method alias_method prepend instance_method method_defined?", Max: ruby.Any,
+		Name: "class_eval module_eval class_exec define_method alias_method prepend instance_method method_defined?",
+		Max:  ruby.Any,
 		Run: func(c ruby.Call) (ruby.Value, error) {
 			original, err := c.Class("Class").RequireMethod(c.Name())
 			if err != nil {

@@ -35,21 +35,25 @@ func relationshipKind(name string) (natives.Relation, bool) {
 func ruleMethods() []ruby.Method {
 	var list []ruby.Method
 	for n, kind := range ruleKinds {
-		list = append(list, ruby.Method{Name: "auto" + kind.name, Min: 1, Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
-			name, err := c.ToS(c.Args[0])
-			if err != nil || c.Block == nil {
-				return nil, err
-			}
-			added := rule{declaredAs: c.Args[0], typeName: strings.ToLower(name), block: c.Block}
-			if earlier := slices.IndexFunc(t.rules[n], func(r rule) bool { return value.Same(r.declaredAs, c.Args[0]) }); earlier >= 0 {
-				t.rules[n][earlier] = added
-			} else {
-				t.rules[n] = append(t.rules[n], added)
-			}
-			return nil, nil
-		})})
+		add := func(c ruby.Call, t *typeClass) (ruby.Value, error) { return nil, addRule(c, &t.rules[n]) }
+		list = append(list, ruby.Method{Name: "auto" + kind.name, Min: 1, Run: onType(add)})
 	}
 	return list
+}
+
+// addRule lets a second block for one type take the place of the first.
+func addRule(c ruby.Call, rules *[]rule) error {
+	name, err := c.ToS(c.Args[0])
+	if err != nil || c.Block == nil {
+		return err
+	}
+	added := rule{declaredAs: c.Args[0], typeName: strings.ToLower(name), block: c.Block}
+	if earlier := slices.IndexFunc(*rules, func(r rule) bool { return value.Same(r.declaredAs, c.Args[0]) }); earlier >= 0 {
+		(*rules)[earlier] = added
+	} else {
+		*rules = append(*rules, added)
+	}
+	return nil
 }
 
 // relations runs the type's rules on an instance.
@@ -59,17 +63,17 @@ func (t *typeClass) relations(instance *natives.Instance) ([]natives.Relation, e
 		return nil, nil
 	}
 	l := t.loader
-	defer l.beginJudging(instance)()
+	defer l.beginJudging(instance).resume()
 	refusedBefore := r.refusal != nil
-	if isOverridden(t.class, "finish") {
+	if t.own.finish {
 		_, err := l.in.Send(r.object, "finish")
 		r.settle(nil, err)
 	}
+	if t.own.relate {
+		r.skipped("its automatic edges", &ruby.UnsupportedError{Name: "the agent's graph"})
+	}
 	relations := r.added
 	for n, kind := range ruleKinds {
-		if isOverridden(t.class, "auto"+kind.name) {
-			r.skipped("its automatic edges", &ruby.UnsupportedError{Name: "a type's own method auto" + kind.name})
-		}
 		for _, rule := range t.rules[n] {
 			relations = r.follow(relations, rule, natives.Relation{Before: kind.before, Refresh: kind.refresh})
 		}

@@ -117,21 +117,21 @@ func attributeAccessMethods() []ruby.Method {
 		{Name: "property", Min: 1, Run: onNamed(onRubyResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
 			return objectOf(r.property(name)), nil
 		})},
-		{Name: "propertydefined?", Min: 1, Run: onNamed(onRubyResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
-			return value.Bool(r.parameter(r.class.byName[name]) != nil), nil
-		})},
+		{Name: "propertydefined?", Min: 1, Run: onNamed(onRubyResource, hasValue)},
 		{Name: "newattr", Min: 1, Run: onNamed(onRubyResource, func(c ruby.Call, r *resource, name string) (ruby.Value, error) {
 			if r.class.byName[name] == nil {
 				return nil, c.Unsupported("newattr(:" + name + ")")
 			}
 			p, err := r.parameterFor(r.class.byName[name])
-			return p.object, err
+			return &p.object, err
 		})},
 		{Name: "delete", Min: 1, Run: onNamed(onRubyResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
 			deleted, _ := r.parameters.Delete(value.Symbol(name))
 			return deleted, nil
 		})},
-		{Name: "parameters", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) { return r.parameters.Clone(), nil })},
+		{Name: "parameters", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
+			return r.parameters.Clone(), nil
+		})},
 		{Name: "properties", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
 			return r.objectsOf(r.class.properties), nil
 		})},
@@ -166,12 +166,8 @@ func readAttribute(c ruby.Call) (ruby.Value, error) {
 		return nil, err
 	}
 	if r.parameters != nil && name != "name" {
-		for _, entry := range r.parameters.Entries() {
-			if key, _ := entry.Key.(value.Symbol); string(key) == name {
-				if p, ok := ruby.DataOf[*parameter](entry.Value); ok {
-					return p.read(stepValue)
-				}
-			}
+		if p := r.parameterNamed(name); p != nil {
+			return p.read(stepValue)
 		}
 		if r.class.byName[name] != nil {
 			return nil, nil
@@ -181,6 +177,10 @@ func readAttribute(c ruby.Call) (ruby.Value, error) {
 		return nil, c.Raise("Puppet::Error", "Invalid parameter %s", name)
 	}
 	return r.get(name)
+}
+
+func hasValue(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
+	return value.Bool(r.parameterNamed(name) != nil), nil
 }
 
 func resourceTitle(_ ruby.Call, r *resource) (ruby.Value, error) {
@@ -273,14 +273,14 @@ func objectOf(p *parameter) ruby.Value {
 	if p == nil {
 		return nil
 	}
-	return p.object
+	return &p.object
 }
 
 func (r *resource) objectsOf(attributes []*attributeClass) *value.Array {
 	objects := value.NewArray()
 	for _, a := range attributes {
 		if p := r.parameter(a); p != nil {
-			objects.Append(p.object)
+			objects.Append(&p.object)
 		}
 	}
 	return objects

@@ -137,7 +137,9 @@ func (t *apiType) accept(instance *natives.Instance, name, dataType string, v va
 }
 
 func (t *apiType) check(instance *natives.Instance) error {
-	missing := slices.DeleteFunc(slices.Clone(t.mandatory), func(name string) bool { return instance.Values.Value(name) != nil })
+	missing := slices.DeleteFunc(slices.Clone(t.mandatory), func(name string) bool {
+		return instance.Values.Value(name) != nil
+	})
 	if len(missing) == 0 || t.canonicalized {
 		return nil
 	}

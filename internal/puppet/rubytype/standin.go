@@ -83,7 +83,7 @@ func (l *Loader) nativeAttribute(declared *natives.Attribute, isParameter bool) 
 		parent = parameterName
 	}
 	class := l.in.NewClass(l.in.Class(parent))
-	class.Define(ruby.Method{Name: "unsafe_validate", Min: 1, Run: onParameter(func(c ruby.Call, p *parameter) (ruby.Value, error) {
+	validate := onParameter(func(c ruby.Call, p *parameter) (ruby.Value, error) {
 		if declared.Accept == nil {
 			return nil, nil
 		}
@@ -93,7 +93,8 @@ func (l *Loader) nativeAttribute(declared *natives.Attribute, isParameter bool) 
 			return nil, c.Raise("Puppet::Error", "%s", catalog.Locate(err, catalog.Position{}).Text)
 		}
 		return nil, nil
-	})})
+	})
+	class.Define(ruby.Method{Name: "unsafe_validate", Min: 1, Run: validate})
 	return class
 }
 
@@ -110,7 +111,7 @@ func (l *Loader) standIn(name string) *ruby.Class {
 	}
 	class.Data, l.standIns[name] = standIn{}, class
 	class.SetName(name)
-	class.Singleton().Define(ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+	answer := func(c ruby.Call) (ruby.Value, error) {
 		switch {
 		case l.loading && c.Self != class:
 			return nil, nil // the body of a subclass, such as a provider that the type file requires
@@ -120,7 +121,8 @@ func (l *Loader) standIn(name string) *ruby.Class {
 		}
 		method, _ := c.Args[0].(value.Symbol)
 		return nil, c.Unsupported(name + "." + string(method))
-	}})
+	}
+	class.Singleton().Define(ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Run: answer})
 	return class
 }
 

@@ -80,7 +80,7 @@ func (p *parameter) take(s step, v ruby.Value) (ruby.Value, error) {
 		return p.takeStock(s, route == routeProperty, v)
 	}
 	args := []ruby.Value{v}
-	return p.resource.class.loader.in.Send(p.object, stepMethods[s].name, args[:stepMethods[s].arguments]...)
+	return p.resource.class.loader.in.Send(&p.object, stepMethods[s].name, args[:stepMethods[s].arguments]...)
 }
 
 func (p *parameter) takeStock(s step, ofProperty bool, v ruby.Value) (ruby.Value, error) {

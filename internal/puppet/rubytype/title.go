@@ -45,7 +45,7 @@ func (t *typeClass) splitTitle(title string) (catalog.Parameters, error) {
 
 func (t *typeClass) readTitlePatterns() ([]titlePattern, error) {
 	in := t.loader.in
-	defer t.loader.enter(true)()
+	defer t.loader.enter(true).resume()
 	declared, err := in.Send(t.class, "title_patterns")
 	if err != nil {
 		return nil, err

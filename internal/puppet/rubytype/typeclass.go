@@ -31,8 +31,24 @@ type typeClass struct {
 	rules                  [len(ruleKinds)][]rule
 	patterns               []titlePattern // nil until they are needed
 
-	assigns bool // the class has a []= of its own; known once its order is
-	skipped bool // the log says that something was not judged
+	own     ownMethods // up to date when order is
+	skipped bool       // the log says that something was not judged
+}
+
+// ownMethods says which of the methods that the agent calls on a resource a type has written itself.
+type ownMethods struct {
+	initialize, assign, validate, finish, relate bool
+}
+
+func (t *typeClass) findOwnMethods() ownMethods {
+	own := ownMethods{
+		initialize: isOverridden(t.class, "initialize"), assign: isOverridden(t.class, "[]="),
+		validate: isOverridden(t.class, "validate"), finish: isOverridden(t.class, "finish"),
+	}
+	for _, kind := range ruleKinds {
+		own.relate = own.relate || isOverridden(t.class, "auto"+kind.name)
+	}
+	return own
 }
 
 func (l *Loader) newTypeClass(name string) *typeClass {
@@ -84,7 +100,10 @@ func typeClassMethods() []ruby.Method {
 			}
 			return t.loader.unknownProvider(), t.providify()
 		})},
-		{Name: "validate", Run: onType(func(c ruby.Call, _ *typeClass) (ruby.Value, error) { return defineFromBlock("validate")(c) })},
+		{Name: "validate", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			t.changed()
+			return defineFromBlock("validate")(c)
+		})},
 		{Name: "feature", Min: 2, Max: 3, Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
 			t.features = append(t.features, c.Args[0])
 			return nil, nil
@@ -120,7 +139,7 @@ func newType(c ruby.Call) (ruby.Value, error) {
 		return nil, err
 	}
 	l := loaderOf(c.Interpreter)
-	defer l.enter(true)()
+	defer l.enter(true).resume()
 	t := l.newTypeClass(strings.ToLower(name))
 	t.byName = map[string]*attributeClass{}
 	t.declared = &natives.ResourceType{Name: t.name, Check: t.check, Relations: t.relations}
@@ -214,7 +233,7 @@ func (t *typeClass) settingOrder() []*attributeClass {
 	if t.order != nil {
 		return t.order
 	}
-	t.order, t.assigns = t.keys(), isOverridden(t.class, "[]=")
+	t.order, t.own = t.keys(), t.findOwnMethods()
 	if provider := t.byName["provider"]; provider != nil && !provider.isKey() && !provider.property {
 		t.order = append(t.order, provider)
 	}
@@ -238,7 +257,8 @@ func (t *typeClass) attribute(name string) *attributeClass {
 }
 
 // declare makes the class of a new attribute and runs its body.
-func (t *typeClass) declare(named, options ruby.Value, parentName string, property bool, body *ruby.Proc) (ruby.Value, error) {
+func (t *typeClass) declare(named, options ruby.Value, parentName string, property bool, body *ruby.Proc,
+) (ruby.Value, error) {
 	in := t.loader.in
 	name, err := in.ToName(named)
 	if err != nil {

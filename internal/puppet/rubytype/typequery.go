@@ -32,7 +32,9 @@ func typeQueries() []ruby.Method {
 		{Name: "allattrs", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) {
 			return value.NewArray(append(symbolsOf(t.settingOrder()).Items, metaparameterSymbols()...)...), nil
 		})},
-		{Name: "properties", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) { return classesOf(t.properties), nil })},
+		{Name: "properties", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) {
+			return classesOf(t.properties), nil
+		})},
 		{Name: "key_attribute_parameters", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) {
 			return classesOf(t.keys()), nil
 		})},
