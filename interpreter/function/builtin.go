@@ -17,11 +17,15 @@ type Builtin[C Context] struct {
 	// Refers lists the resources that the call itself names. Paths and positions are filled in for it.
 	Refers func(c C, argument *Snippet) []Dependency
 	// Fold computes the result. It must not change the argument. It is called only once the whole argument is known,
-	// and with its secrets unwrapped; each scalar of the result is then a secret too.
+	// and with its secrets unwrapped; each scalar of the result is then a secret too. A whole argument that is
+	// [Absent] is null.
 	Fold func(c C, argument value.Value) (value.Value, error)
 	// Selects marks a function that only picks or rearranges values. Its Fold gets unknown values and secrets as they
 	// are, and returns [ErrUnknown] if it needs one that is not known.
 	Selects bool
+	// Evaluate takes the place of Fold, for a function that resolves its argument itself: in part, or with a place for
+	// each [Absent]. Unknown values and secrets are then its own business.
+	Evaluate func(c C, argument *Snippet) (value.Value, error)
 }
 
 // ErrUnknown is how a Fold says that the call must stay, with its argument folded.
@@ -66,46 +70,46 @@ func (f *builtinCall[C]) Validate() error {
 	return nil
 }
 
-func (f *builtinCall[C]) own() []Dependency {
-	if f.builtin.Refers == nil {
-		return nil
-	}
-	return f.builtin.Refers(f.context, f.call.Value)
-}
-
 func (f *builtinCall[C]) Dependencies(path *Path) []Dependency {
 	path = path.Then(f.call.Key)
 	found := Dependencies(f.call.Value, path)
-	for _, dependency := range f.own() {
+	if f.builtin.Refers == nil {
+		return found
+	}
+	for _, dependency := range f.builtin.Refers(f.context, f.call.Value) {
 		dependency.Path, dependency.Position = path, f.call.Position
 		found = append(found, dependency)
 	}
 	return found
 }
 
-func (f *builtinCall[C]) DepAttrs(resource string) []string {
-	names := DepAttrs(f.call.Value, resource)
-	for _, dependency := range f.own() {
-		if dependency.Resource == resource && dependency.Attribute != "" {
-			names = append(names, dependency.Attribute)
-		}
+func (f *builtinCall[C]) Result() (value.Value, error) {
+	result, err := f.evaluate()
+	if err == nil {
+		err = f.context.Spend(result)
 	}
-	return names
+	if err != nil {
+		return nil, f.named(err)
+	}
+	return result, nil
 }
 
-func (f *builtinCall[C]) Result() (value.Value, error) {
+func (f *builtinCall[C]) evaluate() (value.Value, error) {
+	if f.builtin.Evaluate != nil {
+		return f.builtin.Evaluate(f.context, f.call.Value)
+	}
 	argument, err := Resolve(f.call.Value)
 	if err != nil {
 		return nil, err
 	}
-	result, err := f.fold(argument)
-	switch {
-	case errors.Is(err, ErrUnknown):
-		return &value.Unknown{Function: f.call.Key, Argument: argument}, nil
-	case err != nil:
-		return nil, f.named(err)
+	if argument == (Absent{}) {
+		argument = nil
 	}
-	return result, nil
+	result, err := f.fold(argument)
+	if errors.Is(err, ErrUnknown) {
+		return &value.Unknown{Function: f.call.Key, Argument: argument}, nil
+	}
+	return result, err
 }
 
 func (f *builtinCall[C]) fold(argument value.Value) (value.Value, error) {
@@ -113,7 +117,7 @@ func (f *builtinCall[C]) fold(argument value.Value) (value.Value, error) {
 	case f.builtin.Selects:
 	case !Known(argument):
 		return nil, ErrUnknown
-	case holds[*value.Sensitive](argument):
+	case Secret(argument):
 		result, err := f.builtin.Fold(f.context, Reveal(argument))
 		result = Conceal(result)
 		f.context.AddSecret(result)

@@ -13,8 +13,6 @@ type Function interface {
 	Validate() error
 	// Dependencies lists the resources that the call and its arguments name. The path is that of the call.
 	Dependencies(path *Path) []Dependency
-	// DepAttrs names the attributes that they read of one resource, or [catalog.AllAttributes].
-	DepAttrs(resource string) []string
 	// Result is the value of the call: possibly a *[value.Unknown], or [Absent].
 	Result() (value.Value, error)
 }
@@ -73,14 +71,39 @@ func Dependencies(s *Snippet, path *Path) []Dependency {
 	return found
 }
 
-// DepAttrs names the attributes that a snippet reads of one resource, sorted.
-func DepAttrs(s *Snippet, resource string) []string {
-	var names []string
-	for call := range calls(s, nil, false) {
-		names = append(names, call.Function.DepAttrs(resource)...)
+// DepAttrs names, for each resource, the attributes that dependencies read of it, sorted.
+func DepAttrs(dependencies []Dependency) map[string][]string {
+	var read map[string][]string
+	for _, dependency := range dependencies {
+		if dependency.Attribute == "" {
+			continue
+		}
+		if read == nil {
+			read = map[string][]string{}
+		}
+		read[dependency.Resource] = append(read[dependency.Resource], dependency.Attribute)
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	for resource, names := range read {
+		slices.Sort(names)
+		read[resource] = slices.Compact(names)
+	}
+	return read
+}
+
+// Edges returns one reference edge for each resource that dependencies name, at its first mention and with its
+// [DepAttrs]. The prefix goes before each target.
+func Edges(dependencies []Dependency, prefix string) []catalog.Edge {
+	var edges []catalog.Edge
+	read, seen := DepAttrs(dependencies), map[string]bool{}
+	for _, d := range dependencies {
+		if !seen[d.Resource] {
+			seen[d.Resource] = true
+			edges = append(edges, catalog.Edge{
+				Target: prefix + d.Resource, Kind: catalog.EdgeReference, Attributes: read[d.Resource], Position: d.Position,
+			})
+		}
+	}
+	return edges
 }
 
 // Resolve returns the value of a snippet, which may be nil. What is not known yet stays in it as a *[value.Unknown].

@@ -13,7 +13,10 @@ import (
 	"github.com/purser-iac/purser/internal/rubytext"
 )
 
-type secrets struct{ catalog.Secrets }
+type secrets struct {
+	catalog.Secrets
+	Budget
+}
 
 func (s *secrets) AddSecret(v value.Value) { s.AddValue(v) }
 
@@ -113,11 +116,32 @@ func TestDependenciesAndValidation(t *testing.T) {
 	if want := []string{"db root.a.1.upper.attr", "db root.b.attr", "db root.c.attr"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if got := DepAttrs(parsed, "db"); !slices.Equal(got, []string{"host", "port"}) || Validate(parsed) != nil {
-		t.Errorf("got %q", got)
+	if got := Edges(Dependencies(parsed, nil), "app."); len(got) != 1 || got[0].Target != "app.db" ||
+		!slices.Equal(got[0].Attributes, []string{"host", "port"}) || Validate(parsed) != nil {
+		t.Errorf("got %v", got)
 	}
 	parsed, _ = parse(`[{"upper": {"attr": 1}}]`, &secrets{})
 	if err := Validate(parsed); fmt.Sprint(err) != "attr: attr: needs a name" {
 		t.Error(err)
+	}
+}
+
+func TestBudget(t *testing.T) {
+	var doubled, deep value.Value
+	for range 60 {
+		doubled = value.NewArray(doubled, doubled)
+	}
+	for range value.MaxDepth + 1 {
+		deep = &value.Unknown{Argument: deep}
+	}
+	var budget Budget
+	if budget.Spend(doubled) == nil || budget.Spend(deep) == nil {
+		t.Error("a huge value passes")
+	}
+	large, spent := value.NewString(strings.Repeat("x", MaxSize/2)), 0
+	for budget = (Budget{}); budget.Spend(large) == nil; spent++ {
+	}
+	if want := 2*maxTotal/MaxSize - 1; spent != want {
+		t.Errorf("%d large values pass, want %d", spent, want)
 	}
 }

@@ -18,6 +18,8 @@ type Definition[C Context] interface {
 type Context interface {
 	// AddSecret hides the texts in v from all output for people.
 	AddSecret(v value.Value)
+	// Spend is given the result of each call. Embed a [Budget] to implement it.
+	Spend(v value.Value) error
 }
 
 // A Parser turns the maps that name a function into calls.

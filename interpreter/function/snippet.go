@@ -41,18 +41,32 @@ type Entry struct {
 	Value    *Snippet
 }
 
-// Get returns the value of a key, or nil if s is nil, is no map, or lacks the key.
-func (s *Snippet) Get(key string) *Snippet {
+// Literal returns a snippet that resolves to v, whatever v holds: nothing in it is taken for a call.
+func Literal(v value.Value, at catalog.Position) *Snippet { return &Snippet{Value: v, Position: at} }
+
+// Find returns the entry of a key, or nil if s is nil, is no map, or lacks the key. It scans.
+func (s *Snippet) Find(key string) *Entry {
 	if s == nil || s.Kind != Map {
 		return nil
 	}
 	for i := range s.Entries {
 		if s.Entries[i].Key == key {
-			return s.Entries[i].Value
+			return &s.Entries[i]
 		}
 	}
 	return nil
 }
+
+// Get is [Snippet.Find] for the value alone.
+func (s *Snippet) Get(key string) *Snippet {
+	if entry := s.Find(key); entry != nil {
+		return entry.Value
+	}
+	return nil
+}
+
+// IsNull reports whether s is missing or is the scalar null.
+func (s *Snippet) IsNull() bool { return s == nil || s.Kind == Scalar && s.Value == nil }
 
 // Text returns the content of a string.
 func (s *Snippet) Text() (string, bool) {

@@ -9,6 +9,17 @@ import (
 // Known reports whether a value holds nothing that waits for deployment.
 func Known(v value.Value) bool { return !holds[*value.Unknown](v) }
 
+// Secret reports whether a value holds a secret, outside the arguments of calls that stay.
+func Secret(v value.Value) bool { return holds[*value.Sensitive](v) }
+
+// Unwrap returns a scalar without its wrapping, and whether it was a secret.
+func Unwrap(v value.Value) (_ value.Value, secret bool) {
+	if wrapped, ok := v.(*value.Sensitive); ok {
+		return wrapped.Value, true
+	}
+	return v, false
+}
+
 func holds[T value.Value](v value.Value) bool {
 	switch v := v.(type) {
 	case T:
@@ -34,11 +45,12 @@ func Conceal(v value.Value) value.Value {
 
 // Reveal returns v with each of its secrets unwrapped.
 func Reveal(v value.Value) value.Value {
+	if !Secret(v) {
+		return v
+	}
 	return mapScalars(v, func(scalar value.Value) value.Value {
-		if secret, ok := scalar.(*value.Sensitive); ok {
-			return secret.Value
-		}
-		return scalar
+		plain, _ := Unwrap(scalar)
+		return plain
 	})
 }
 

@@ -1,0 +1,66 @@
+package function
+
+import (
+	"fmt"
+
+	"github.com/purser-iac/purser/catalog/value"
+)
+
+const (
+	// MaxSize bounds one value: the bytes of its texts, and [ItemSize] for each of its parts.
+	MaxSize = 32 << 20
+	// ItemSize is what a scalar, list or map counts for by itself.
+	ItemSize = 16
+	// maxTotal bounds the results of all calls of one compile.
+	maxTotal = 1 << 30
+)
+
+// A Budget bounds what calls can make of a small template. A part that a value holds twice counts twice, as it does
+// when the value is searched or printed. The zero Budget is full.
+type Budget struct{ spent int }
+
+// Spend counts a value, and fails if it or the sum so far is too large.
+func (b *Budget) Spend(v value.Value) error {
+	size := measure(v, 0, 0)
+	if err := CheckSize(size); err != nil {
+		return err
+	}
+	if b.spent += size; b.spent > maxTotal {
+		return fmt.Errorf("the values of this template add up to more than %d MiB", maxTotal>>20)
+	}
+	return nil
+}
+
+// CheckSize fails if a value of that size is too large. A function that multiplies asks before it allocates.
+func CheckSize(size int) error {
+	if size > MaxSize {
+		return fmt.Errorf("the value is larger than %d MiB, or nests deeper than %d levels", MaxSize>>20, value.MaxDepth)
+	}
+	return nil
+}
+
+// Size returns what a value counts for. It stops counting beyond [MaxSize].
+func Size(v value.Value) int { return measure(v, 0, 0) }
+
+func measure(v value.Value, size, depth int) int {
+	if size += ItemSize; size > MaxSize || depth > value.MaxDepth {
+		return MaxSize + 1
+	}
+	switch v := v.(type) {
+	case *value.String:
+		size += len(v.String())
+	case *value.Sensitive:
+		size = measure(v.Value, size, depth)
+	case *value.Unknown:
+		size = measure(v.Argument, size, depth+1)
+	case *value.Array:
+		for i := 0; i < len(v.Items) && size <= MaxSize; i++ {
+			size = measure(v.Items[i], size, depth+1)
+		}
+	case *value.Hash:
+		for i, entries := 0, v.Entries(); i < len(entries) && size <= MaxSize; i++ {
+			size = measure(entries[i].Value, measure(entries[i].Key, size, depth+1), depth+1)
+		}
+	}
+	return size
+}
