@@ -23,8 +23,12 @@ func (p *parser) class(outermost bool) set {
 	}
 	p.next(unclosedClass)
 	p.depth--
-	if outermost && p.flags&IgnoreCase != 0 {
+	switch {
+	case !outermost || p.flags&IgnoreCase == 0:
+	case !negated && len(s) == 1 && s[0].low == s[0].high: // as good as a literal
 		s = s.folded()
+	default:
+		s = s.foldedAsClass()
 	}
 	if negated {
 		return s.complement()

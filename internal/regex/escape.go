@@ -127,7 +127,7 @@ func (p *parser) property() set {
 	p.at += len(name) + 1
 	p.needsUnicode = true
 	if p.flags&IgnoreCase != 0 {
-		s = s.folded()
+		s = s.foldedAsClass()
 	}
 	if negated {
 		return s.complement()

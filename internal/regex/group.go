@@ -129,10 +129,10 @@ func (p *parser) bracketedName() (string, bool) {
 func (p *parser) refer(op operator, name string) *node {
 	n := &node{op: op, name: name, folded: p.flags&IgnoreCase != 0}
 	if number, err := strconv.Atoi(name); err == nil && (name[0] != '+' || op == opCall) {
-		switch {
-		case name[0] == '-':
+		switch name[0] {
+		case '-':
 			number += p.opened + 1
-		case name[0] == '+':
+		case '+':
 			number += p.opened
 		}
 		if number < 0 || number == 0 && (op != opCall || name[0] == '-') {

@@ -82,6 +82,11 @@ func (s set) folded() set {
 	return all.normalized()
 }
 
+// foldedAsClass copies a fault of Onigmo: a class gains no other case from U+0080 to U+00FF.
+func (s set) foldedAsClass() set {
+	return s.union(s.folded().intersection(set{{0x80, 0xFF}}.complement()))
+}
+
 func tableSet(tables ...*unicode.RangeTable) set {
 	var s set
 	add := func(low, high, stride rune) {

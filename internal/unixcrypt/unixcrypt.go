@@ -12,7 +12,7 @@ import (
 	"github.com/GehirnInc/crypt/md5_crypt"
 	"github.com/GehirnInc/crypt/sha256_crypt"
 	"github.com/GehirnInc/crypt/sha512_crypt"
-	"golang.org/x/crypto/blowfish"
+	"golang.org/x/crypto/blowfish" //nolint:staticcheck // bcrypt is made of it
 )
 
 const (
@@ -116,5 +116,6 @@ func hashBcrypt(ctx context.Context, password, version, rest string) (string, er
 			cipher.Encrypt(block, block)
 		}
 	}
-	return "$" + version + "$" + digits + "$" + encoding.EncodeToString(salt) + encoding.EncodeToString(text[:len(text)-1]), nil
+	prefix := "$" + version + "$" + digits + "$"
+	return prefix + encoding.EncodeToString(salt) + encoding.EncodeToString(text[:len(text)-1]), nil
 }

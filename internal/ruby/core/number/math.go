@@ -35,7 +35,7 @@ func mathFunctions() []ruby.Method {
 		within("acosh", math.Acosh, 1, endless), within("atanh", math.Atanh, -1, 1),
 		anywhere("sin", math.Sin), anywhere("cos", math.Cos), anywhere("tan", math.Tan), anywhere("atan", math.Atan),
 		anywhere("sinh", math.Sinh), anywhere("cosh", math.Cosh), anywhere("tanh", math.Tanh), anywhere("asinh", math.Asinh),
-		anywhere("exp", exp), anywhere("cbrt", cbrt), anywhere("erf", math.Erf), anywhere("erfc", math.Erfc),
+		anywhere("exp", exp), anywhere("cbrt", math.Cbrt), anywhere("erf", math.Erf), anywhere("erfc", math.Erfc),
 		binary("atan2", math.Atan2), binary("hypot", hypot),
 		binary("ldexp", func(x, y float64) float64 { return math.Ldexp(x, int(y)) }),
 		{Name: "log", Min: 1, Max: 2, Run: logarithm(0)},

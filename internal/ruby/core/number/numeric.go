@@ -15,7 +15,9 @@ func numericMethods() []ruby.Method {
 		{Name: "integer?", Run: always(value.Bool(false))},
 		{Name: "infinite?", Run: always(nil)},
 		{Name: "imaginary imag", Run: always(value.Int(0))},
-		{Name: "rect rectangular", Run: func(c ruby.Call) (ruby.Value, error) { return value.NewArray(c.Self, value.Int(0)), nil }},
+		{Name: "rect rectangular", Run: func(c ruby.Call) (ruby.Value, error) {
+			return value.NewArray(c.Self, value.Int(0)), nil
+		}},
 		{Name: "zero?", Run: againstZero("==")},
 		{Name: "positive?", Run: againstZero(">")},
 		{Name: "negative?", Run: againstZero("<")},

@@ -73,14 +73,6 @@ func pow(x, y float64) float64 {
 	return math.Copysign(nearest(result.SetPrec(workingBits*3/4)), rough) // fewer bits make an exact tie one again
 }
 
-func cbrt(x float64) float64 {
-	if !isOrdinary(x) {
-		return x
-	}
-	exponent := preciseLog(precise(math.Abs(x)))
-	return math.Copysign(nearest(preciseExp(exponent.Quo(exponent, precise(3)))), x)
-}
-
 func hypot(x, y float64) float64 {
 	if !isOrdinary(x) || !isOrdinary(y) {
 		return math.Hypot(x, y)

@@ -46,14 +46,20 @@ func generatorOf(c ruby.Call) *generator {
 }
 
 func randomConstants() []ruby.Constant {
-	return []ruby.Constant{{Name: "DEFAULT", Make: func(in *ruby.Interpreter) (ruby.Value, error) { return in.Class("Random"), nil }}}
+	return []ruby.Constant{{Name: "DEFAULT", Make: func(in *ruby.Interpreter) (ruby.Value, error) {
+		return in.Class("Random"), nil
+	}}}
 }
 
 func drawingMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "rand", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) { return Rand(c, &generatorOf(c).stream) }},
-		{Name: "random_number", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) { return RandomNumber(c, &generatorOf(c).stream) }},
-		{Name: "bytes", Min: 1, Run: RandomBytes(func(c ruby.Call, count int) []byte { return generatorOf(c).stream.Bytes(count) })},
+		{Name: "random_number", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+			return RandomNumber(c, &generatorOf(c).stream)
+		}},
+		{Name: "bytes", Min: 1, Run: RandomBytes(func(c ruby.Call, count int) []byte {
+			return generatorOf(c).stream.Bytes(count)
+		})},
 		{Name: "seed", Run: func(c ruby.Call) (ruby.Value, error) { return value.NewInteger(generatorOf(c).seed), nil }},
 	}
 }

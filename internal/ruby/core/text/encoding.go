@@ -40,7 +40,8 @@ var (
 )
 
 // otherFamilies begin the names of the encodings that Ruby has and this package lacks.
-const otherFamilies = "BIG5 CESU CP CS EBCDIC EMACS EUC GB IBM ISO KOI8 MAC PCK SHIFT_JIS SJIS STATELESS TIS UTF-7 UTF-8- UTF8- WINDOWS"
+const otherFamilies = "BIG5 CESU CP CS EBCDIC EMACS EUC GB IBM ISO KOI8 MAC PCK " +
+	"SHIFT_JIS SJIS STATELESS TIS UTF-7 UTF-8- UTF8- WINDOWS"
 
 func (*encoding) TypeName() string  { return "Encoding" }
 func (e *encoding) String() string  { return e.name }

@@ -41,7 +41,9 @@ func matchMethods() []ruby.Method {
 		{Name: "to_s", Run: ask(func(m *matchData, in *ruby.Interpreter) ruby.Value { return m.group(in, 0) })},
 		{Name: "size length", Run: ask(func(m *matchData, _ *ruby.Interpreter) ruby.Value { return value.Int(m.Len()) })},
 		{Name: "regexp", Run: ask(func(m *matchData, _ *ruby.Interpreter) ruby.Value { return m.regexp() })},
-		{Name: "names", Run: ask(func(m *matchData, _ *ruby.Interpreter) ruby.Value { return value.NewStrings(m.regexp().Names()) })},
+		{Name: "names", Run: ask(func(m *matchData, _ *ruby.Interpreter) ruby.Value {
+			return value.NewStrings(m.regexp().Names())
+		})},
 		{Name: "named_captures", Run: ask((*matchData).namedCaptures)},
 		{Name: "pre_match", Run: cut((*regex.Match).Before)},
 		{Name: "post_match", Run: cut((*regex.Match).After)},
@@ -166,8 +168,10 @@ func (m *matchData) inspect(in *ruby.Interpreter) ruby.Value {
 	text, re := "#<MatchData "+rubytext.Inspect(m.group(in, 0)), m.regexp()
 	for number := 1; number < m.Len(); number++ {
 		label := strconv.Itoa(number)
-		if i := slices.IndexFunc(re.Names(), func(name string) bool { return slices.Contains(re.Numbers(name), number) }); i >= 0 {
-			label = re.Names()[i]
+		for _, name := range re.Names() {
+			if slices.Contains(re.Numbers(name), number) {
+				label = name
+			}
 		}
 		text += " " + label + ":" + rubytext.Inspect(m.group(in, number))
 	}

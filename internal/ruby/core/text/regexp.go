@@ -60,7 +60,9 @@ func regexpMethods() []ruby.Method {
 		{Name: "encoding", Run: ask(func(re *regex.Regexp) ruby.Value { return regexpEncoding(re) })},
 		{Name: "names", Run: ask(func(re *regex.Regexp) ruby.Value { return value.NewStrings(re.Names()) })},
 		{Name: "named_captures", Run: ask(groupNumbers)},
-		{Name: "== eql?", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) { return value.Bool(value.Same(c.Self, c.Args[0])), nil }},
+		{Name: "== eql?", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+			return value.Bool(value.Same(c.Self, c.Args[0])), nil
+		}},
 		{Name: "===", Min: 1, Run: caseMatch},
 		{Name: "=~", Min: 1, Run: matching(nil, func(s str, _ ruby.Call, re *regex.Regexp) (ruby.Value, error) {
 			return s.positionOf(s.first(re, 0))

@@ -27,13 +27,16 @@ func stringMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "initialize", Max: 1, Keywords: "encoding capacity", Run: on(initializeString)},
 		{Name: "replace initialize_copy", Min: 1, Mutates: true, Run: on(replace)},
+		{Name: "dup", Run: asking(duplicate)},
 		{Name: "clear", Mutates: true, Run: asking(func(s str) *value.String { return s.become("", s.encoding) })},
 		{Name: "length size", Run: asking(func(s str) value.Int { return value.Int(s.count(s.text)) })},
 		{Name: "empty?", Run: asking(func(s str) value.Bool { return s.text == "" })},
 		{Name: "+", Min: 1, Run: on(plus)},
 		{Name: "*", Min: 1, Run: on(times)},
 		{Name: "%", Min: 1, Run: on(percent)},
-		{Name: "<<", Min: 1, Mutates: true, Run: on(func(c ruby.Call, s str) (ruby.Value, error) { return s.object, s.add(c.Args[0]) })},
+		{Name: "<<", Min: 1, Mutates: true, Run: on(func(c ruby.Call, s str) (ruby.Value, error) {
+			return s.object, s.add(c.Args[0])
+		})},
 		{Name: "concat", Max: ruby.Any, Mutates: true, Run: on(concat)},
 		{Name: "prepend", Max: ruby.Any, Mutates: true, Run: on(prepend)},
 		{Name: "+@", Run: asking(thawed)},
@@ -151,6 +154,13 @@ func prepend(c ruby.Call, s str) (ruby.Value, error) {
 		return nil, err
 	}
 	return s.object, s.splice(0, 0, all)
+}
+
+// duplicate is Kernel#dup that keeps a third encoding too.
+func duplicate(s str) *value.String {
+	copied := s.in.Dup(s.object, false).(*value.String)
+	setEncoding(s.in, copied, encodingOf(s.in, s.object))
+	return copied
 }
 
 func thawed(s str) *value.String {

@@ -89,7 +89,8 @@ func (s str) with(v ruby.Value) (str, error) {
 	}
 	shared := compatible(s, other)
 	if shared == nil {
-		return other, s.in.Raise("Encoding::CompatibilityError", "incompatible character encodings: %s and %s", s.name, other.name)
+		return other, s.in.Raise("Encoding::CompatibilityError", "incompatible character encodings: %s and %s",
+			s.name, other.name)
 	}
 	other.encoding = shared
 	return other, nil

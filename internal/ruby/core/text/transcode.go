@@ -23,7 +23,9 @@ func transcodeMethods() []ruby.Method {
 		{Name: "b", Run: asking(func(s str) *value.String { return value.NewBinaryString(s.text) })},
 		{Name: "force_encoding", Min: 1, Mutates: true, Run: on(forceEncoding)},
 		{Name: "encode", Max: 2, Keywords: options, Run: on(encodeInto(func(s str) *value.String { return s.object.Clone() }))},
-		{Name: "encode!", Max: 2, Keywords: options, Mutates: true, Run: on(encodeInto(func(s str) *value.String { return s.object }))},
+		{Name: "encode!", Max: 2, Keywords: options, Mutates: true, Run: on(encodeInto(func(s str) *value.String {
+			return s.object
+		}))},
 		{Name: "scrub", Max: 1, Run: editing(scrub)},
 		{Name: "scrub!", Max: 1, Run: replacing(scrub)},
 		{Name: "unicode_normalize", Max: 1, Run: editing(normalize)},
@@ -86,7 +88,8 @@ func newTranscoder(c ruby.Call, s str) (*transcoder, error) {
 			if len(c.Args) > 1 {
 				from = rubytext.ToS(c.Args[1])
 			}
-			return nil, c.Raise("Encoding::ConverterNotFoundError", "code converter not found (%s to %s)", from, rubytext.ToS(c.Args[0]))
+			return nil, c.Raise("Encoding::ConverterNotFoundError", "code converter not found (%s to %s)",
+				from, rubytext.ToS(c.Args[0]))
 		case i == 0:
 			t.to = e
 		default:
@@ -98,7 +101,8 @@ func newTranscoder(c ruby.Call, s str) (*transcoder, error) {
 
 func (t *transcoder) readOptions() (err error) {
 	option := func(name string) ruby.Value { v, _ := t.Keyword(name); return v }
-	t.replaceInvalid, t.replaceUndefined = option("invalid") == value.Symbol("replace"), option("undef") == value.Symbol("replace")
+	t.replaceInvalid = option("invalid") == value.Symbol("replace")
+	t.replaceUndefined = option("undef") == value.Symbol("replace")
 	t.fallback, t.replacement = option("fallback"), t.to.defaultReplacement()
 	switch {
 	case option("invalid") != nil && !t.replaceInvalid:
@@ -234,7 +238,8 @@ func (t *transcoder) undefined(character string, r rune) error {
 	if t.from == utf8Encoding || t.to == utf8Encoding {
 		return t.Raise("Encoding::UndefinedConversionError", "%s from %s to %s", what, t.from, t.to)
 	}
-	return t.Raise("Encoding::UndefinedConversionError", "%s to %s in conversion from %s to UTF-8 to %s", what, step, t.from, t.to)
+	return t.Raise("Encoding::UndefinedConversionError", "%s to %s in conversion from %s to UTF-8 to %s",
+		what, step, t.from, t.to)
 }
 
 func scrub(c ruby.Call, s str) (string, error) {
@@ -276,7 +281,8 @@ func normalize(c ruby.Call, s str) (string, error) {
 		return norm.NFC.String(s.text), err
 	}
 	form, ok := map[ruby.Value]norm.Form{
-		value.Symbol("nfc"): norm.NFC, value.Symbol("nfd"): norm.NFD, value.Symbol("nfkc"): norm.NFKC, value.Symbol("nfkd"): norm.NFKD,
+		value.Symbol("nfc"): norm.NFC, value.Symbol("nfd"): norm.NFD, value.Symbol("nfkc"): norm.NFKC,
+		value.Symbol("nfkd"): norm.NFKD,
 	}[c.Args[0]]
 	if !ok {
 		return "", c.Raise("ArgumentError", "Invalid normalization form %s.", rubytext.ToS(c.Args[0]))

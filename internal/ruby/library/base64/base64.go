@@ -13,7 +13,9 @@ import (
 
 // Library declares the module.
 func Library() ruby.Library {
-	return ruby.Library{Features: []string{"base64"}, Classes: []ruby.Definition{{Name: "Base64", Module: true, Functions: functions}}}
+	return ruby.Library{Features: []string{"base64"}, Classes: []ruby.Definition{
+		{Name: "Base64", Module: true, Functions: functions},
+	}}
 }
 
 func functions() []ruby.Method {
@@ -27,7 +29,9 @@ func functions() []ruby.Method {
 			return encoding(base64.URLEncoding.EncodeToString)(c)
 		}},
 		{Name: "decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return text.DecodeBase64(data, false) })},
-		{Name: "strict_decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return text.DecodeBase64(data, true) })},
+		{Name: "strict_decode64", Min: 1, Run: decoding(func(data string) (string, bool) {
+			return text.DecodeBase64(data, true)
+		})},
 		{Name: "urlsafe_decode64", Min: 1, Run: decoding(decodeURLSafe)},
 	}
 }

@@ -182,7 +182,8 @@ func finish(c ruby.Call, s *state) (ruby.Value, error) {
 }
 
 func classMethods() []ruby.Method {
-	return []ruby.Method{{Name: "digest hexdigest base64digest file", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+	const names = "digest hexdigest base64digest file"
+	return []ruby.Method{{Name: names, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 		if len(c.Args) == 0 {
 			return nil, c.Raise("ArgumentError", "no data given")
 		}

@@ -34,7 +34,8 @@ func OpenSSL() ruby.Library {
 		}},
 	}
 	for _, name := range []string{"MD5", "SHA1", "SHA224", "SHA256", "SHA384", "SHA512"} {
-		classes = append(classes, ruby.Definition{Name: "OpenSSL::Digest::" + name, Super: "OpenSSL::Digest", NewData: newState(name)})
+		classes = append(classes,
+			ruby.Definition{Name: "OpenSSL::Digest::" + name, Super: "OpenSSL::Digest", NewData: newState(name)})
 	}
 	return ruby.Library{Features: []string{"openssl", "openssl/digest", "openssl/hmac"}, Classes: classes}
 }
@@ -81,7 +82,7 @@ func choose(c ruby.Call, v ruby.Value) (state, error) {
 			return state{}, c.Unsupported("the digest " + written)
 		}
 	}
-	return state{}, c.Raise("RuntimeError", "Unsupported digest algorithm (%s).: initialization error", written)
+	return state{}, c.Raise("RuntimeError", "Unsupported digest algorithm (%s).: unknown object name", written)
 }
 
 func namedDigestMethods() []ruby.Method {

@@ -11,7 +11,9 @@ import (
 func readMethods() []ruby.Method {
 	line, character, byteValue := (*stream).readLine, (*stream).readCharacter, (*stream).readByte
 	return []ruby.Method{
-		{Name: "eof? eof", Run: reading(func(s *stream, _ ruby.Call) (ruby.Value, error) { return value.Bool(s.rest() == ""), nil })},
+		{Name: "eof? eof", Run: reading(func(s *stream, _ ruby.Call) (ruby.Value, error) {
+			return value.Bool(s.rest() == ""), nil
+		})},
 		{Name: "read", Max: 2, Run: reading((*stream).read)},
 		{Name: "sysread readpartial read_nonblock", Max: 2, Run: insisting((*stream).read)},
 		{Name: "gets", Max: 2, Keywords: "chomp", Run: reading(line)},

@@ -18,7 +18,8 @@ func Library() ruby.Library {
 		ClassMethods: func() []ruby.Method { return []ruby.Method{{Name: "open", Max: 2, Run: open}} },
 		Constants: func() []ruby.Constant {
 			return []ruby.Constant{
-				{Name: "SEEK_SET", Value: value.Int(0)}, {Name: "SEEK_CUR", Value: value.Int(1)}, {Name: "SEEK_END", Value: value.Int(2)},
+				{Name: "SEEK_SET", Value: value.Int(0)}, {Name: "SEEK_CUR", Value: value.Int(1)}, {Name: "SEEK_END",
+					Value: value.Int(2)},
 			}
 		},
 	}}}
@@ -64,12 +65,18 @@ func streamMethods() []ruby.Method {
 			s.readable, s.writable = false, false
 			return nil
 		})},
-		{Name: "close_read", Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) { return nil, shut(c, &s.readable, "reading") })},
-		{Name: "close_write", Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) { return nil, shut(c, &s.writable, "writing") })},
+		{Name: "close_read", Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) {
+			return nil, shut(c, &s.readable, "reading")
+		})},
+		{Name: "close_write", Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) {
+			return nil, shut(c, &s.writable, "writing")
+		})},
 		{Name: "closed?", Run: ask(func(s *stream) ruby.Value { return value.Bool(!s.readable && !s.writable) })},
 		{Name: "closed_read?", Run: ask(func(s *stream) ruby.Value { return value.Bool(!s.readable) })},
 		{Name: "closed_write?", Run: ask(func(s *stream) ruby.Value { return value.Bool(!s.writable) })},
-		{Name: "external_encoding", Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) { return c.Send(s.content, "encoding") })},
+		{Name: "external_encoding", Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) {
+			return c.Send(s.content, "encoding")
+		})},
 		{Name: "set_encoding", Min: 1, Max: 2, Run: on(func(s *stream, c ruby.Call) (ruby.Value, error) {
 			return c.Self, s.setEncoding(c, c.Args[0])
 		})},

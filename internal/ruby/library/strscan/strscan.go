@@ -105,7 +105,9 @@ func methods() []ruby.Method {
 		{Name: "pre_match", Run: askMatch(func(s *scanner) ruby.Value { return s.derive(s.match.Before()) })},
 		{Name: "post_match", Run: askMatch(func(s *scanner) ruby.Value { return s.derive(s.match.After()) })},
 		{Name: "captures", Run: askMatch((*scanner).captures)},
-		{Name: "[]", Min: 1, Run: afterMatch(func(s *scanner, c ruby.Call) (ruby.Value, error) { return s.lookUp(c, c.Args[0]) })},
+		{Name: "[]", Min: 1, Run: afterMatch(func(s *scanner, c ruby.Call) (ruby.Value, error) {
+			return s.lookUp(c, c.Args[0])
+		})},
 		{Name: "values_at", Max: ruby.Any, Run: afterMatch(func(s *scanner, c ruby.Call) (_ ruby.Value, err error) {
 			groups := make([]ruby.Value, len(c.Args))
 			for i := 0; i < len(groups) && err == nil; i++ {
@@ -296,5 +298,6 @@ func (s *scanner) inspect() ruby.Value {
 	if before != "" {
 		before = rubytext.InspectBytes(before) + " "
 	}
-	return value.NewString(fmt.Sprintf("#<StringScanner %d/%d %s@ %s>", s.at, len(s.source.String()), before, rubytext.InspectBytes(after)))
+	return value.NewString(fmt.Sprintf("#<StringScanner %d/%d %s@ %s>",
+		s.at, len(s.source.String()), before, rubytext.InspectBytes(after)))
 }
