@@ -16,6 +16,8 @@ type Catalog struct {
 	Outputs *value.Hash
 	// Metadata holds what only one language has, such as Puppet's environment, classes and tags. It may be nil.
 	Metadata *value.Hash
+	// Template is CloudFormation's packaged template, with each call as a *value.Unknown. It is nil unless it was asked for.
+	Template *value.Hash
 	Log      []Message
 	// Files are the absolute paths of the files and folders that the compile read or sought, each once.
 	Files []string
@@ -32,7 +34,9 @@ type Resource struct {
 	// Parameters are in the order in which they were set. In a finished catalog their values are plain data
 	// (nil, booleans, numbers, strings, arrays, hashes with string keys), *value.Sensitive or *value.Unknown.
 	Parameters Parameters
-	Tags       []string
+	// Settings are what a template says of a resource beside its parameters, such as CloudFormation's DeletionPolicy.
+	Settings Parameters
+	Tags     []string
 	// Container is true for a resource that only holds others.
 	Container bool
 	// Exported is true for a resource that is offered to other nodes.

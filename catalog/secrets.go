@@ -13,12 +13,19 @@ import (
 // Masked stands where a secret was.
 const Masked = "[redacted]"
 
+// Concealed stands where a secret was, if secrets are [Secrets.Traced].
+const Concealed = "****"
+
 // shortSecret is the length under which a secret is masked only as a whole word: masking every "1" or "a"
 // inside other words would leave nothing readable, and would give the secret away.
 const shortSecret = 4
 
 // Secrets is a set of texts to hide. The zero value is empty and ready to use.
 type Secrets struct {
+	// Traced says that every value that is or is computed from a secret is a *value.Sensitive, as in templates.
+	// The texts are then sought only in messages: a value that happens to be spelt alike is no secret.
+	Traced bool
+
 	texts   map[string]struct{}
 	longest []string // texts, longest first; nil when out of date
 }
@@ -51,6 +58,8 @@ func (s *Secrets) addValue(v value.Value, seen map[value.Value]bool) {
 		s.Add(strconv.FormatInt(int64(v), 10))
 	case value.Float:
 		s.Add(strconv.FormatFloat(float64(v), 'f', -1, 64))
+	case value.Decimal:
+		s.Add(string(v))
 	case *value.Sensitive:
 		inner = []value.Value{v.Value}
 	case *value.Array:
@@ -70,7 +79,8 @@ func (s *Secrets) addValue(v value.Value, seen map[value.Value]bool) {
 // Len returns the number of texts.
 func (s *Secrets) Len() int { return len(s.texts) }
 
-// Mask returns text with every secret in it replaced by [Masked]. It must not be called concurrently.
+// Mask returns text with every secret in it replaced by [Masked] or [Concealed].
+// It must not be called concurrently.
 func (s *Secrets) Mask(text string) string {
 	if s.longest == nil {
 		s.longest = slices.SortedFunc(maps.Keys(s.texts), func(a, b string) int {
@@ -97,10 +107,13 @@ func (s *Secrets) Mask(text string) string {
 			}
 		}
 	}
-	return hide(text, hidden)
+	if s.Traced {
+		return hide(text, hidden, Concealed)
+	}
+	return hide(text, hidden, Masked)
 }
 
-func hide(text string, hidden []bool) string {
+func hide(text string, hidden []bool, standIn string) string {
 	if hidden == nil {
 		return text
 	}
@@ -110,7 +123,7 @@ func hide(text string, hidden []bool) string {
 		case !hidden[i]:
 			out.WriteByte(text[i])
 		case i == 0 || !hidden[i-1]:
-			out.WriteString(Masked)
+			out.WriteString(standIn)
 		}
 	}
 	return out.String()

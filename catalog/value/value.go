@@ -33,6 +33,9 @@ type BigInt struct{ *big.Int }
 // Float is a floating-point number.
 type Float float64
 
+// Decimal is a number that keeps its text, such as 3.10. The text is that of a number in JSON.
+type Decimal string
+
 // Symbol is a name that stands for itself and equals no string.
 type Symbol string
 
@@ -70,6 +73,9 @@ func (*BigInt) TypeName() string { return "Integer" }
 
 // TypeName implements [Value].
 func (Float) TypeName() string { return "Float" }
+
+// TypeName implements [Value].
+func (Decimal) TypeName() string { return "Number" }
 
 // TypeName implements [Value].
 func (s Symbol) TypeName() string {

@@ -36,7 +36,9 @@ var version = "dev"
 // A command is one verb of the command line.
 type command struct {
 	name, summary string
-	flags         []*flag
+	// target says what the operand may be.
+	target string
+	flags  []*flag
 	// check refuses settings that do not go together.
 	check func(*settings) error
 	// run returns the exit status, having logged whatever went wrong.
@@ -123,16 +125,30 @@ func (cmd *command) declare(action urfave.ActionFunc) *urfave.Command {
 		Name:            cmd.name,
 		Usage:           cmd.summary,
 		UsageText:       "purser " + cmd.name + " [flags] TARGET",
-		Description:     "TARGET is a Puppet environment folder or a .pp file.\n" + defaultsHelp,
+		Description:     "TARGET is " + cmd.target + ".\n" + defaultsHelp,
 		HideHelpCommand: true,
 		OnUsageError:    func(_ *urfave.Context, err error, _ bool) error { return err },
 		Action:          action,
 	}
 	for _, f := range cmd.flags {
-		declared.Flags = append(declared.Flags, &urfave.StringFlag{Name: f.name, Usage: f.usage, Value: f.fallback})
+		if f.repeats {
+			declared.Flags = append(declared.Flags, &urfave.GenericFlag{Name: f.name, Usage: f.usage, Value: &repeated{}})
+		} else {
+			declared.Flags = append(declared.Flags, &urfave.StringFlag{Name: f.name, Usage: f.usage, Value: f.fallback})
+		}
 	}
 	return declared
 }
+
+// repeated gathers the values of a flag as they are: the library's own lists would split and trim them.
+type repeated []string
+
+func (r *repeated) Set(value string) error {
+	*r = append(*r, value)
+	return nil
+}
+
+func (r *repeated) String() string { return "" }
 
 // An invocation is a command with its settings and its outputs.
 type invocation struct {
@@ -167,9 +183,12 @@ func (call *invocation) fail(about report.Subject, err error) int {
 
 func statusOf(err error) int {
 	var fault *interpreter.Fault
+	var usage *usageError
 	switch {
 	case err == nil:
 		return statusOK
+	case errors.As(err, &usage):
+		return statusUsage
 	case errors.As(err, &fault):
 		return statusFault
 	case errors.Is(err, context.Canceled):

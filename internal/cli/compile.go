@@ -2,8 +2,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/facts"
@@ -13,42 +16,86 @@ import (
 func compileCommand() *command {
 	return &command{
 		name:    "compile",
-		summary: "print the catalog of one node",
-		flags: append([]*flag{
-			textFlag("node", "the node's `CERTNAME` (default: from its facts)", func(s *settings) *string { return &s.node }),
-			pathFlag("facts", "the node's facts, a JSON or YAML `FILE` (default: a small built-in set)",
-				func(s *settings) *string { return &s.factsFile }),
-			formatFlag(report.Text),
+		summary: "print the catalog of one node or template",
+		target:  "a Puppet environment folder, a .pp file, or a CloudFormation or Heat template",
+		flags: slices.Concat(puppetFlags(), templateFlags(), []*flag{
+			formatFlag(report.Text, string(report.Template), string(report.TemplateJSON)),
 			patternFlag("type", "show only resources whose type matches `REGEXP`, in any case", "(?i)",
 				func(s *settings) **regexp.Regexp { return &s.output.Type }),
 			patternFlag("title", "show only resources whose title matches `REGEXP`", "",
 				func(s *settings) **regexp.Regexp { return &s.output.Title }),
-			textFlag("content", "print only the content of the file with this `TITLE`",
-				func(s *settings) *string { return &s.content }),
-		}, sharedFlags()...),
+		}, sharedFlags()),
 		check: checkCompile,
 		run:   runCompile,
 	}
 }
 
+func puppetFlags() []*flag {
+	return only([]string{languagePuppet},
+		textFlag("node", "the node's `CERTNAME` (default: from its facts)", func(s *settings) *string { return &s.node }),
+		pathFlag("facts", "the node's facts, a JSON or YAML `FILE` (default: a small built-in set)",
+			func(s *settings) *string { return &s.factsFile }),
+		textFlag("content", "print only the content of the file with this `TITLE`",
+			func(s *settings) *string { return &s.content }))
+}
+
+func templateFlags() []*flag {
+	return slices.Concat(
+		only([]string{languageCloudFormation, languageHeat},
+			&flag{name: "param", usage: "a template's parameter, as `NAME=VALUE`; may repeat", repeats: true, set: setParameter},
+			pathFlag("state", "the `FILE` with the ids, attributes and parameters of the deployed stack",
+				func(s *settings) *string { return &s.stateFile })),
+		only([]string{languageCloudFormation},
+			pathsFlag("param-file", "a `FILE` of CloudFormation parameters; may repeat",
+				func(s *settings) *[]string { return &s.parameterFiles })),
+		only([]string{languageHeat},
+			pathsFlag("env-file", "a Heat environment `FILE`; may repeat", func(s *settings) *[]string { return &s.environments })))
+}
+
+// setParameter never shows the argument, which may be a secret.
+func setParameter(s *settings, argument, _ string) error {
+	name, value, found := strings.Cut(argument, "=")
+	if !found || name == "" {
+		return errors.New("a parameter is given as NAME=VALUE")
+	}
+	if s.parameters == nil {
+		s.parameters = map[string]string{}
+	}
+	s.parameters[name] = value
+	return nil
+}
+
 func checkCompile(s *settings) error {
-	if s.output.Format == report.Puppet && (s.output.Type != nil || s.output.Title != nil) {
-		return usagef("--type and --title do not go with --format puppet, which an agent needs whole")
+	if format := s.output.Format; (format == report.Puppet || format.IsTemplate()) && (s.output.Type != nil || s.output.Title != nil) {
+		return usagef("--type and --title do not go with --format %s, which is deployed whole", format)
 	}
 	return nil
 }
 
-func runCompile(ctx context.Context, call *invocation) int {
-	tuneForOneCompile()
-	compile, err := call.load()
+func (call *invocation) compile(ctx context.Context) (*catalog.Catalog, error) {
+	if err := call.identify(); err != nil {
+		return nil, err
+	}
+	switch call.language {
+	case languageCloudFormation:
+		return call.compileCloudFormation(ctx)
+	case languageHeat:
+		return call.compileHeat(ctx)
+	}
+	compile, err := call.loadPuppet()
 	if err != nil {
-		return call.fail(report.Subject{}, err)
+		return nil, err
 	}
 	node, err := call.readNode()
 	if err != nil {
-		return call.fail(report.Subject{}, err)
+		return nil, err
 	}
-	c, err := compile(ctx, node)
+	return compile(ctx, node)
+}
+
+func runCompile(ctx context.Context, call *invocation) int {
+	tuneForOneCompile()
+	c, err := call.compile(ctx)
 	if ctx.Err() != nil {
 		return call.fail(report.Subject{}, ctx.Err())
 	}

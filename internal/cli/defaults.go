@@ -21,7 +21,8 @@ const (
 
 // A choice is the value of a flag and where it came from.
 type choice struct {
-	value string
+	// values has one, unless the flag repeats.
+	values []string
 	// origin names the flag, the variable or the line, for messages.
 	origin string
 	// base is the folder that a relative path starts from.
@@ -31,14 +32,14 @@ type choice struct {
 // resolve gives each flag of cmd its value: from the command line, its variable, the configuration or its default.
 func resolve(c *urfave.Context, cmd *command, all []*command) (*settings, error) {
 	if c.NArg() != 1 || c.Args().First() == "" {
-		return nil, usagef("%s takes one TARGET: a Puppet environment folder or a .pp file", cmd.name)
+		return nil, usagef("%s takes one TARGET: %s", cmd.name, cmd.target)
 	}
 	here, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
 	s := &settings{target: absolute(here, c.Args().First())}
-	configured, err := readConfig(s.target, flagNames(all...))
+	configured, err := readConfig(s.target, all)
 	if err != nil {
 		return nil, err
 	}
@@ -47,24 +48,33 @@ func resolve(c *urfave.Context, cmd *command, all []*command) (*settings, error)
 		chosen, isConfigured := configured[f.name]
 		switch {
 		case c.IsSet(f.name):
-			chosen = choice{c.String(f.name), "--" + f.name, here}
+			chosen, s.typed = choice{typedValues(c, f), "--" + f.name, here}, append(s.typed, f)
 		case os.Getenv(variable) != "":
-			chosen = choice{os.Getenv(variable), variable, here}
+			chosen = choice{[]string{os.Getenv(variable)}, variable, here}
 		case !isConfigured:
-			chosen = choice{value: f.fallback}
+			chosen = choice{values: []string{f.fallback}}
 		}
-		if chosen.value == "" && f.fallback == "" {
-			continue
-		}
-		if err := f.set(s, chosen.value, chosen.base); err != nil {
-			return nil, usagef("%s: %v", chosen.origin, err)
+		for _, value := range chosen.values {
+			if value == "" && f.fallback == "" {
+				continue
+			}
+			if err := f.set(s, value, chosen.base); err != nil {
+				return nil, usagef("%s: %v", chosen.origin, err)
+			}
 		}
 	}
 	return s, cmd.check(s)
 }
 
+func typedValues(c *urfave.Context, f *flag) []string {
+	if values, ok := c.Generic(f.name).(*repeated); ok {
+		return *values
+	}
+	return []string{c.String(f.name)}
+}
+
 // readConfig reads the nearest configuration file at or above target, if there is one.
-func readConfig(target string, known []string) (map[string]choice, error) {
+func readConfig(target string, all []*command) (map[string]choice, error) {
 	for folder := target; ; folder = filepath.Dir(folder) {
 		file := filepath.Join(folder, configName)
 		if _, err := os.Stat(file); err == nil {
@@ -72,7 +82,7 @@ func readConfig(target string, known []string) (map[string]choice, error) {
 			if err != nil {
 				return nil, err
 			}
-			return parseConfig(file, text, known)
+			return parseConfig(file, text, all)
 		}
 		if folder == filepath.Dir(folder) {
 			return nil, nil
@@ -81,7 +91,7 @@ func readConfig(target string, known []string) (map[string]choice, error) {
 }
 
 // parseConfig takes each value as it is written, so that `checks: off` is the word and not a boolean.
-func parseConfig(file, text string, known []string) (map[string]choice, error) {
+func parseConfig(file, text string, all []*command) (map[string]choice, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(strings.TrimPrefix(text, "\ufeff")), &document); err != nil {
 		return nil, usagef("%s: %v", file, err)
@@ -93,7 +103,7 @@ func parseConfig(file, text string, known []string) (map[string]choice, error) {
 	if root.Kind != yaml.MappingNode {
 		return nil, usagef("%s must map the names of flags to their values", file)
 	}
-	choices := map[string]choice{}
+	choices, known := map[string]choice{}, flagNames(all...)
 	for pair := range slices.Chunk(root.Content, 2) {
 		name, node := pair[0].Value, pair[1]
 		at := catalog.Position{File: file, Line: pair[0].Line}.String()
@@ -101,7 +111,10 @@ func parseConfig(file, text string, known []string) (map[string]choice, error) {
 			return nil, usagef("%s: there is no flag '%s'%s", at, name, didYouMean(name, known))
 		}
 		items := []*yaml.Node{node}
-		if name == "modulepath" && node.Kind == yaml.SequenceNode {
+		repeats := slices.ContainsFunc(all, func(cmd *command) bool {
+			return slices.ContainsFunc(cmd.flags, func(f *flag) bool { return f.name == name && f.repeats })
+		})
+		if (repeats || name == "modulepath") && node.Kind == yaml.SequenceNode {
 			items = node.Content
 		}
 		var values []string
@@ -112,7 +125,7 @@ func parseConfig(file, text string, known []string) (map[string]choice, error) {
 			values = append(values, item.Value)
 		}
 		if node.Tag != "!!null" {
-			choices[name] = choice{strings.Join(values, string(filepath.ListSeparator)), at + ": " + name, filepath.Dir(file)}
+			choices[name] = choice{values, at + ": " + name, filepath.Dir(file)}
 		}
 	}
 	return choices, nil

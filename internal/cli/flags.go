@@ -27,6 +27,15 @@ type settings struct {
 	node       string
 	factsFile  string
 
+	// parameters are the values of --param, by name.
+	parameters     map[string]string
+	parameterFiles []string
+	environments   []string
+	stateFile      string
+
+	// typed are the flags on the command line itself, as opposed to its defaults.
+	typed []*flag
+
 	output  report.Options
 	content string
 	colour  string
@@ -44,17 +53,30 @@ type flag struct {
 	name, usage, fallback string
 	// set checks a value and stores it. A relative path in the value starts from base.
 	set func(s *settings, value, base string) error
+	// repeats lets the flag be given many times; set gets each value in turn.
+	repeats bool
+	// languages are those that the flag is for, or nil for all.
+	languages []string
+}
+
+// only marks flags as being for some languages alone.
+func only(languages []string, flags ...*flag) []*flag {
+	for _, f := range flags {
+		f.languages = languages
+	}
+	return flags
 }
 
 // oneOf declares a flag that takes one of a few words.
 func oneOf(name, usage, fallback string, words []string, store func(s *settings, word string)) *flag {
-	return &flag{name, usage + ": " + listed(words), fallback, func(s *settings, value, _ string) error {
+	set := func(s *settings, value, _ string) error {
 		if !slices.Contains(words, value) {
 			return fmt.Errorf("'%s' is not %s%s", value, listed(words), didYouMean(value, words))
 		}
 		store(s, value)
 		return nil
-	}}
+	}
+	return &flag{name: name, usage: usage + ": " + listed(words), fallback: fallback, set: set}
 }
 
 func listed(words []string) string {
@@ -79,6 +101,13 @@ func pathFlag(name, usage string, field func(*settings) *string) *flag {
 	}}
 }
 
+func pathsFlag(name, usage string, field func(*settings) *[]string) *flag {
+	return &flag{name: name, usage: usage, repeats: true, set: func(s *settings, value, base string) error {
+		*field(s) = append(*field(s), absolute(base, value))
+		return nil
+	}}
+}
+
 // patternFlag declares a regular expression, which is compiled with the given inline options.
 func patternFlag(name, usage, options string, field func(*settings) **regexp.Regexp) *flag {
 	return &flag{name: name, usage: usage, set: func(s *settings, value, _ string) (err error) {
@@ -96,8 +125,8 @@ func absolute(base, path string) string {
 	return filepath.Join(base, path)
 }
 
-func formatFlag(fallback report.Format) *flag {
-	return oneOf("format", "the `FORMAT` of a catalog", string(fallback), []string{"text", "json", "yaml", "puppet"},
+func formatFlag(fallback report.Format, more ...string) *flag {
+	return oneOf("format", "the `FORMAT` of a catalog", string(fallback), append([]string{"text", "json", "yaml", "puppet"}, more...),
 		func(s *settings, word string) { s.output.Format = report.Format(word) })
 }
 
@@ -105,7 +134,7 @@ func formatFlag(fallback report.Format) *flag {
 func sharedFlags() []*flag {
 	levels := []string{"debug", "info", "notice", "warning", "error"}
 	return []*flag{
-		oneOf("lang", "the `LANGUAGE` of TARGET, if its name does not tell", "", []string{languagePuppet},
+		oneOf("lang", "the `LANGUAGE` of TARGET, if it does not tell", "", []string{languagePuppet, languageCloudFormation, languageHeat},
 			func(s *settings, word string) { s.language = word }),
 		{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
 		oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},

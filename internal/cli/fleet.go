@@ -19,6 +19,7 @@ func fleetCommand() *command {
 	return &command{
 		name:    "fleet",
 		summary: "compile every node that has facts in a folder",
+		target:  "a Puppet environment folder or a .pp file",
 		flags: append([]*flag{
 			pathFlag("facts-dir", "the `FOLDER` with a CERTNAME.json or CERTNAME.yaml for each node",
 				func(s *settings) *string { return &s.factsFolder }),
@@ -40,6 +41,9 @@ func setJobs(s *settings, value, _ string) (err error) {
 }
 
 func checkFleet(s *settings) error {
+	if s.language != "" && s.language != languagePuppet {
+		return usagef("fleet is for Puppet: a template has no nodes")
+	}
 	if s.factsFolder == "" {
 		return usagef("fleet needs --facts-dir")
 	}
@@ -53,7 +57,14 @@ func checkFleet(s *settings) error {
 
 func runFleet(ctx context.Context, call *invocation) int {
 	tuneForManyCompiles()
-	compile, err := call.load()
+	err := call.identify()
+	if err == nil {
+		err = checkFleet(&call.settings) // now that the language is known
+	}
+	if err != nil {
+		return call.fail(report.Subject{}, err)
+	}
+	compile, err := call.loadPuppet()
 	if err != nil {
 		return call.fail(report.Subject{}, err)
 	}

@@ -118,7 +118,22 @@ func (d document) resource(r *catalog.Resource) {
 		d.value(parameter.Value, 0)
 	}
 	d.endObject()
+	for _, setting := range r.Settings {
+		if !isResourceKey(setting.Name) {
+			d.key(setting.Name)
+			d.value(setting.Value, 0)
+		}
+	}
 	d.endObject()
+}
+
+// isResourceKey reports whether the document has a meaning of its own for a key of a resource.
+func isResourceKey(name string) bool {
+	switch name {
+	case "id", "type", "title", "container", "exported", "file", "line", "column", "tags", "parameters":
+		return true
+	}
+	return false
 }
 
 func (d document) edges(resources []*catalog.Resource) {
@@ -193,7 +208,7 @@ func (d document) value(v value.Value, depth int) {
 	case *value.String:
 		d.text(d.mask(v.String()))
 	case *value.Sensitive:
-		d.text(value.Redacted)
+		d.text(d.redacted())
 	case *value.Array:
 		d.beginArray()
 		for _, item := range v.Items {
@@ -255,6 +270,8 @@ func scalarText(v value.Value) (text string, isLiteral bool) {
 		return v.String(), true
 	case value.Float:
 		return floatText(float64(v))
+	case value.Decimal:
+		return string(v), true
 	case value.Symbol:
 		return string(v), false
 	case interface{ String() string }:

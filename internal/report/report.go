@@ -1,8 +1,8 @@
 // Package report writes catalogs and logs, for people and for programs.
 //
-// It works on the catalog alone, whatever its language; Puppet's own catalog format is the one exception. The same
-// catalog gives the same bytes. Every format but Puppet's hides the catalog's secrets, and no text from the input
-// reaches a terminal with its control characters intact.
+// It works on the catalog alone, whatever its language; Puppet's own catalog format and the packaged template are the
+// exceptions. The same catalog gives the same bytes. Every other format hides the catalog's secrets, and no text from the
+// input reaches a terminal with its control characters intact.
 package report
 
 import (
@@ -23,6 +23,9 @@ const (
 	JSON   Format = "json"
 	YAML   Format = "yaml"
 	Puppet Format = "puppet"
+	// Template and TemplateJSON are the packaged CloudFormation template, in YAML and in JSON.
+	Template     Format = "template"
+	TemplateJSON Format = "template-json"
 )
 
 // Extension returns the usual ending of a file in this format.
@@ -35,6 +38,9 @@ func (f Format) Extension() string {
 	}
 	return ".json"
 }
+
+// IsTemplate reports whether the format is that of a packaged template.
+func (f Format) IsTemplate() bool { return f == Template || f == TemplateJSON }
 
 // ShowsSecrets reports whether the format holds secrets in the clear.
 func (f Format) ShowsSecrets() bool { return f == Puppet }
@@ -74,6 +80,8 @@ func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 		r.buffer, err = out.appendTo(r.buffer[:0])
 	case Puppet:
 		r.buffer, err = appendPuppet(r.buffer[:0], c)
+	case Template, TemplateJSON:
+		r.buffer, err = appendTemplate(r.buffer[:0], c, r.options.Format)
 	default:
 		err = fmt.Errorf("unknown format %q", r.options.Format)
 	}

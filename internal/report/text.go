@@ -47,6 +47,9 @@ func (w textWriter) heading(name string, count int) {
 
 func (w textWriter) resource(r *catalog.Resource) {
 	fmt.Fprintf(w, "\n%s", w.paint.id(oneLine(w.id(r.ID))))
+	if !strings.HasPrefix(r.ID, r.Type+"[") {
+		fmt.Fprintf(w, " (%s)", oneLine(r.Type))
+	}
 	if r.Exported {
 		w.WriteString(" (exported)")
 	}
@@ -61,6 +64,9 @@ func (w textWriter) resource(r *catalog.Resource) {
 	}
 	for _, parameter := range r.Parameters {
 		w.attribute(parameter.Name, width, parameter.Value)
+	}
+	for _, setting := range r.Settings {
+		w.attribute("("+setting.Name+")", width, setting.Value)
 	}
 }
 
@@ -88,11 +94,14 @@ func (w textWriter) spell(v value.Value, depth int) string {
 	}
 	switch v := v.(type) {
 	case nil:
+		if w.catalog.Secrets.Traced { // a template
+			return "null"
+		}
 		return "undef"
 	case *value.String:
 		return quote(w.mask(v.String()))
 	case *value.Sensitive:
-		return value.Redacted
+		return w.redacted()
 	case *value.Unknown:
 		return oneLine(v.Function) + "(" + w.spell(v.Argument, depth) + ")"
 	case *value.Array:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
 )
 
 // userCode marks a message that the compiled code logged itself. Its author chose to show what is in it.
@@ -16,12 +17,13 @@ type view struct {
 	catalog *catalog.Catalog
 	options Options
 	// maskedIDs has the ids that hold a secret, each with a stand-in that is still unique.
+	// It is nil if no value is searched for secrets.
 	maskedIDs map[string]string
 }
 
 func newView(c *catalog.Catalog, options Options) *view {
 	v := &view{catalog: c, options: options}
-	if c.Secrets.Len() == 0 {
+	if c.Secrets.Len() == 0 || c.Secrets.Traced {
 		return v
 	}
 	v.maskedIDs = map[string]string{}
@@ -48,10 +50,18 @@ func (v *view) maskID(resource *catalog.Resource) string {
 }
 
 func (v *view) mask(text string) string {
-	if v.catalog.Secrets.Len() == 0 {
+	if v.maskedIDs == nil {
 		return text
 	}
 	return v.catalog.Secrets.Mask(text)
+}
+
+// redacted is what a *value.Sensitive prints as.
+func (v *view) redacted() string {
+	if v.catalog.Secrets.Traced {
+		return catalog.Concealed
+	}
+	return value.Redacted
 }
 
 func (v *view) id(id string) string {
