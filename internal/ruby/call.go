@@ -291,15 +291,10 @@ func (in *Interpreter) noMethod(receiver Value, name string, why missing) error 
 	return in.NameError(class, fmt.Sprintf(format, name, in.describeReceiver(receiver)), receiver, name)
 }
 
-// longestReceiver is the length beyond which an error does not show the content of its receiver.
-const longestReceiver = 65
-
 func (in *Interpreter) describeReceiver(receiver Value) string {
 	text := in.DefaultToS(receiver)
 	if _, lazy := DataOf[LazyIvars](receiver); !lazy && in.Visit("describe", nil) {
-		if inspected := in.textOr(receiver, in.Inspect); len(inspected) <= longestReceiver {
-			text = inspected
-		}
+		text = in.textOr(receiver, in.Inspect)
 		in.EndVisit()
 	}
 	if strings.HasPrefix(text, "#") {

@@ -30,11 +30,25 @@ func (c *Class) storeConstant(name string, entry constant) {
 
 // SetConstant defines a constant in c. A class without a name takes this one.
 func (c *Class) SetConstant(name string, v Value) {
-	if class, ok := v.(*Class); ok && class.name == "" {
-		class.name = c.qualify(name)
-	}
+	c.christen(name, v)
 	c.storeConstant(name, constant{value: v})
 }
+
+// christen names a class after a constant of c. A name that begins with a nameless module lasts until that gets one.
+func (c *Class) christen(name string, v Value) {
+	class, ok := v.(*Class)
+	if !ok || class.name != "" && (class.hasLastingName() || !c.hasLastingName()) {
+		return
+	}
+	class.name = c.qualify(name)
+	if len(class.constants) > 0 && class.hasLastingName() {
+		for _, inner := range class.ConstantNames() {
+			class.christen(inner, class.constants[inner].value)
+		}
+	}
+}
+
+func (c *Class) hasLastingName() bool { return c.name != "" && c.name[0] != '#' }
 
 // Autoload makes the first use of a constant require a feature.
 func (c *Class) Autoload(name, feature string) {

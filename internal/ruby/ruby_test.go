@@ -52,14 +52,16 @@ func TestUnsupportedIsNeverRescued(t *testing.T) {
 		"2i":                                        "Complex",
 	} {
 		_, err := start().Run(parse(t, "begin\n"+code+"\nrescue Exception\nensure\nraise 'other'\nend"))
-		if e, ok := errors.AsType[*ruby.UnsupportedError](err); !ok || *e != (ruby.UnsupportedError{File: "a.rb", Line: 2, Name: name}) {
+		want := ruby.UnsupportedError{File: "a.rb", Line: 2, Name: name}
+		if e, ok := errors.AsType[*ruby.UnsupportedError](err); !ok || *e != want {
 			t.Errorf("%s: got %v, want %s unsupported on line 2", code, err, name)
 		}
 	}
 }
 
 func TestPlaceholdersServeInRescue(t *testing.T) {
-	expect(t, start(), "require 'open-uri'; begin; raise 'a'; rescue OpenURI::HTTPError; rescue; 1.is_a?(Net::HTTP); end", "# => false")
+	code := "require 'open-uri'; begin; raise 'a'; rescue OpenURI::HTTPError; rescue; 1.is_a?(Net::HTTP); end"
+	expect(t, start(), code, "# => false")
 }
 
 func TestForeignErrorsRunOnlyEnsure(t *testing.T) {

@@ -40,6 +40,7 @@ type translator struct {
 	pos           int
 	code          strings.Builder
 	content       []byte // plain text, or the inside of a tag, that has not been written
+	freshLine     bool   // a tag has just ended a line of the code
 	lineOpensWith bool   // the line began with a tag
 }
 
@@ -115,7 +116,7 @@ func (t *translator) tag(kind byte) {
 		case t.accept("%%>"):
 			t.content = append(t.content, "%>"...)
 		case t.trim == "-" && t.accept("-%>"):
-			t.closeTag(kind, t.acceptNewline())
+			t.closeTag(kind, t.acceptNewline() || t.pos == len(t.text))
 			return
 		case t.accept("%>"):
 			t.closeTag(kind, (t.trim == ">" || t.trim == "<>" && t.lineOpensWith) && t.acceptNewline())
@@ -139,14 +140,18 @@ func (t *translator) closeTag(kind byte, endsLine bool) {
 	}
 	if endsLine {
 		t.code.WriteString("\n")
+		t.freshLine = true
 	} else {
 		t.skipIndent()
 	}
 }
 
 func (t *translator) command(code string) {
-	t.code.WriteString("; ")
+	if !t.freshLine { // so that an expression can go on in the next tag
+		t.code.WriteString("; ")
+	}
 	t.code.WriteString(code)
+	t.freshLine = strings.HasSuffix(code, "\n")
 }
 
 // flush writes the plain text as a literal on one line, and then its line breaks. So a comment left open in the tag

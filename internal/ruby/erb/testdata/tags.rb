@@ -8,3 +8,9 @@ t = "<% 1 %>\na<% 2 %>\n% x = 3\n%% y\n<%= 4 %>\n"
 # => ["1x", "%>", "<%%", "a  1", "1", "1", "x", "\#{1} \\ \" é\r\n", "", "x", "", "<%= 1 %>"]
 ERB.new("<% case 1 -%>\n<% when 1 -%>\none\n<% end -%>\n", trim_mode: "-").result
 # => "one\n"
+ERB.new("<% x = [ -%>\n<% 1, -%>\n<% 2 ] -%>\n<% .map(&:succ) -%>\n<%= x %>", trim_mode: "-").result
+# => "[2, 3]"
+ERB.new("a<%\n=begin %>\nb<%= 1 %>\n<%\n=end %>\nc", trim_mode: "-").result
+# => "a"
+ERB.new("a<%- # the last line -%>", trim_mode: "-").result
+# => "a"
