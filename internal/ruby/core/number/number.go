@@ -24,10 +24,8 @@ func Library() ruby.Library {
 		{Name: "Integer", Methods: integerMethods, ClassMethods: integerClassMethods},
 		{Name: "Float", Methods: floatMethods, Constants: floatConstants},
 		{Name: "Rational", Super: "Numeric", Methods: rationalMethods,
-			Wraps: func(v ruby.Value) bool { return kindOf(v) == rationalKind },
-			Allocate: func(in *ruby.Interpreter, class *ruby.Class) (ruby.Value, error) {
-				return nil, in.NoMethod(class, "new")
-			}},
+			Wraps:    func(v ruby.Value) bool { return kindOf(v) == rationalKind },
+			Allocate: text.NoNew},
 		{Name: "Math", Module: true, Functions: mathFunctions, Constants: mathConstants},
 		{Name: "Math::DomainError", Super: "ArgumentError"},
 		{Name: "Random", NewData: func() any { return &generator{} },

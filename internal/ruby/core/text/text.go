@@ -20,9 +20,9 @@ func Library() ruby.Library {
 		{Name: "String", Methods: allStringMethods, ClassMethods: stringClassMethods},
 		{Name: "Symbol", Methods: symbolMethods},
 		{Name: "Regexp", Methods: regexpMethods, ClassMethods: regexpClassMethods, Constants: regexpConstants},
-		{Name: "MatchData", Methods: matchMethods},
+		{Name: "MatchData", Methods: matchMethods, Allocate: NoNew},
 		{Name: "Encoding", Methods: encodingMethods, ClassMethods: encodingClassMethods, Constants: encodingConstants,
-			Wraps: func(v ruby.Value) bool { _, ok := v.(*encoding); return ok }},
+			Allocate: NoNew, Wraps: func(v ruby.Value) bool { _, ok := v.(*encoding); return ok }},
 		{Name: "Encoding::CompatibilityError", Super: "EncodingError"},
 		{Name: "Encoding::ConverterNotFoundError", Super: "EncodingError"},
 		{Name: "Encoding::InvalidByteSequenceError", Super: "EncodingError"},
@@ -55,6 +55,11 @@ func Raise(in *ruby.Interpreter, err error) error {
 		return in.Raise("ArgumentError", "%s", err)
 	}
 	return err
+}
+
+// NoNew is the [ruby.Definition.Allocate] of a class whose instances code cannot make.
+func NoNew(in *ruby.Interpreter, class *ruby.Class) (ruby.Value, error) {
+	return nil, in.NoMethod(class, "new")
 }
 
 // A str is a string as it was when a method began, with its encoding.

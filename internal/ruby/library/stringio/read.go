@@ -23,6 +23,7 @@ func readMethods() []ruby.Method {
 		{Name: "getc", Run: reading(character)},
 		{Name: "readchar", Run: insisting(character)},
 		{Name: "each_char", Iterator: true, Run: repeating(character)},
+		{Name: "each_codepoint", Iterator: true, Run: repeating((*stream).readCodePoint)},
 		{Name: "getbyte", Run: reading(byteValue)},
 		{Name: "readbyte", Run: insisting(byteValue)},
 		{Name: "each_byte", Iterator: true, Run: repeating(byteValue)},
@@ -127,6 +128,14 @@ func (s *stream) readCharacter(ruby.Call) (ruby.Value, error) {
 	}
 	part := s.upTo(1)
 	return s.take(len(part), part), nil
+}
+
+func (s *stream) readCodePoint(c ruby.Call) (ruby.Value, error) {
+	character, err := s.readCharacter(c)
+	if character == nil {
+		return nil, err
+	}
+	return c.Send(character, "ord")
 }
 
 // upTo returns the next size bytes, and what more it takes to end a character.

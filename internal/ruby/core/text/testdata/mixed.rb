@@ -60,3 +60,5 @@ class Name < String; end; [Name.new("a").upcase.class, Name.new("a").to_s.class,
 # => ["A", "\xE9", "é", "😀", "256 out of char range"]
 "xxxx" * (2**62)
 # !> ArgumentError: argument too big
+Encoding.new
+# !> NoMethodError: undefined method `new' for Encoding:Class

@@ -30,3 +30,5 @@ $stdout = io = StringIO.new; puts "a"; printf("%d", 1); $stdout = STDOUT; io.str
 # => "a\n1"
 StringIO.new.pos = -1
 # !> Errno::EINVAL: Invalid argument
+StringIO.new("aé").each_codepoint.to_a
+# => [97, 233]
