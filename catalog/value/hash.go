@@ -15,6 +15,8 @@ type Hash struct {
 	entries []Entry
 	index   []int32 // open addressing; 1 + the position in entries, or 0. Nil while the hash is small
 	frozen  bool
+	// borrowed is true while entries and index are those of a frozen hash, of which this is a clone.
+	borrowed bool
 
 	// Fallback is kept for a language whose hashes have a default value or block. Hash itself ignores it.
 	Fallback Value
@@ -48,6 +50,7 @@ func (h *Hash) GetString(key string) (Value, bool) { return h.at(h.findString(ke
 
 // Set gives key a value. A key that is there already keeps its place.
 func (h *Hash) Set(key, v Value) {
+	h.own()
 	if i := h.find(key); i >= 0 {
 		h.entries[i].Value = v
 		return
@@ -57,6 +60,7 @@ func (h *Hash) Set(key, v Value) {
 
 // SetString is [Hash.Set] for a string key.
 func (h *Hash) SetString(key string, v Value) {
+	h.own()
 	if i := h.findString(key); i >= 0 {
 		h.entries[i].Value = v
 		return
@@ -89,7 +93,18 @@ func (h *Hash) Replace(other *Hash) {
 
 // Clone returns a shallow copy that is not frozen.
 func (h *Hash) Clone() *Hash {
-	return &Hash{entries: slices.Clone(h.entries), index: slices.Clone(h.index), Fallback: h.Fallback}
+	clone := &Hash{entries: h.entries, index: h.index, borrowed: true, Fallback: h.Fallback}
+	if !h.frozen {
+		clone.own()
+	}
+	return clone
+}
+
+// own must come before any write to entries or index.
+func (h *Hash) own() {
+	if h.borrowed {
+		h.entries, h.index, h.borrowed = slices.Clone(h.entries), slices.Clone(h.index), false
+	}
 }
 
 // Keys returns the keys in a new slice.

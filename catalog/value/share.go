@@ -50,6 +50,7 @@ func deepCopy(v Value, open []Value) Value {
 		}
 		open = append(open, v)
 		hash := original.Clone()
+		hash.own()
 		for i, entry := range hash.entries {
 			hash.entries[i].Value = deepCopy(entry.Value, open)
 		}

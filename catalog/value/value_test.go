@@ -100,6 +100,20 @@ func TestCopyThawsWhatFreezeFroze(t *testing.T) {
 	}
 }
 
+func TestACloneOfAFrozenHashChangesAlone(t *testing.T) {
+	shared := &Hash{}
+	for i := range 2 * scanLimit {
+		shared.Set(Int(i), Int(i))
+	}
+	before := slices.Clone(Freeze(shared).(*Hash).Entries())
+	shared.Clone().Set(Int(0), nil)
+	shared.Clone().SetString("new", nil)
+	shared.Clone().Delete(Int(1))
+	if _, found := shared.GetString("new"); found || !slices.Equal(shared.Entries(), before) {
+		t.Errorf("the original became %v", shared.Entries())
+	}
+}
+
 func TestAValueThatHoldsItself(t *testing.T) {
 	a, b := NewArray(Int(1)), NewArray(Int(1))
 	a.Append(a)

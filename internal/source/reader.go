@@ -13,9 +13,12 @@ type Reader struct {
 	lists   []*Paths
 }
 
+// usualFiles is about how many paths a small compile reads or seeks. Starting there saves regrowing the record.
+const usualFiles = 400
+
 // Reader returns a view that has read nothing yet.
 func (s *Store) Reader() *Reader {
-	return &Reader{store: s, seen: map[string]struct{}{}}
+	return &Reader{store: s, seen: make(map[string]struct{}, usualFiles), touched: make([]string, 0, usualFiles)}
 }
 
 // Read returns the bytes of a file.

@@ -44,7 +44,7 @@ func (f *frame) IncludeClasses(names []string, how builtin.Inclusion) error {
 	for _, r := range resources {
 		switch how {
 		case builtin.Contain:
-			if !slices.Contains(f.resource.contents, r) {
+			if !f.c.isInside(r, f.resource) {
 				f.c.contain(f.resource, r, at)
 			}
 		case builtin.Require:

@@ -7,7 +7,6 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
-	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/rubytext"
 )
 
@@ -31,16 +30,14 @@ func (c *compiler) runCollectors() (progress bool, err error) {
 type collector struct {
 	frame   *frame
 	kind    *kind
-	matches query
+	query   query
 	changes *changes // nil if there are none
 
 	collected []*resource
-	taken     []bool // by place in kind.instances
+	taken     map[*resource]bool
 	// alternative is what stands before the collector in a chain, and takes its place if it finds nothing.
 	alternative []value.Value
 }
-
-type query func(*resource) bool
 
 func (*collector) TypeName() string { return "Collector" }
 
@@ -63,14 +60,14 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 		return nil, errorAt(e.Pos(), "Resource type %s doesn't exist", name).
 			WithCode("unknown-type").WithSuggestion(capitalized(f.c.nearestResourceType(name)))
 	}
-	result := &collector{frame: f, kind: k, matches: func(*resource) bool { return true }}
+	result := &collector{frame: f, kind: k, taken: map[*resource]bool{}, query: query{matches: func(*resource) bool { return true }}}
 	if len(e.Attributes) > 0 {
 		if result.changes, err = f.changes(e.Attributes, catalog.Collected, e.Pos()); err != nil {
 			return nil, err
 		}
 	}
 	if e.Query != nil {
-		if result.matches, err = f.query(e.Query); err != nil {
+		if result.query, err = f.query(e.Query); err != nil {
 			return nil, placed(err, e.Pos())
 		}
 	}
@@ -82,93 +79,11 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 	return result, nil
 }
 
-func (f *frame) query(e syntax.Expr) (query, error) {
-	binary, ok := syntax.Unparen(e).(*syntax.Binary)
-	if !ok {
-		return nil, errorAt(e.Pos(), "Illegal query expression: a comparison is expected")
-	}
-	if binary.Op == syntax.OpEqual || binary.Op == syntax.OpNotEqual {
-		return f.comparisonQuery(binary)
-	}
-	left, err := f.query(binary.Left)
-	if err != nil {
-		return nil, err
-	}
-	right, err := f.query(binary.Right)
-	if binary.Op == syntax.OpAnd {
-		return func(r *resource) bool { return left(r) && right(r) }, err
-	}
-	return func(r *resource) bool { return left(r) || right(r) }, err
-}
-
-func (f *frame) comparisonQuery(e *syntax.Binary) (query, error) {
-	left, err := f.queryOperand(e.Left)
-	if err != nil {
-		return nil, err
-	}
-	wanted, err := f.queryOperand(e.Right)
-	if err != nil {
-		return nil, err
-	}
-	name, err := attributeName(left)
-	switch {
-	case err != nil:
-		return nil, err
-	case e.Op == syntax.OpNotEqual:
-		return func(r *resource) bool { return !types.Equal(r.parameter(name), wanted) }, nil
-	case name == "tag":
-		return tagQuery(wanted)
-	}
-	return func(r *resource) bool {
-		if array, ok := r.parameter(name).(*value.Array); ok {
-			found, _, _ := types.In(wanted, array)
-			return found
-		}
-		return types.Equal(r.parameter(name), wanted)
-	}, nil
-}
-
-func (f *frame) queryOperand(e syntax.Expr) (value.Value, error) {
-	switch operand := syntax.Unparen(e).(type) {
-	case *syntax.Access:
-		v, err := f.eval(e)
-		if err != nil {
-			return nil, err
-		}
-		return f.c.convert(v, forResource)
-	case *syntax.Variable, *syntax.Interpolation:
-		return f.eval(e)
-	case *syntax.Literal:
-		switch operand.Value.(type) {
-		case nil, *value.String, value.Bool, value.Int, value.Float:
-			return operand.Value, nil
-		}
-	}
-	return nil, errorAt(nil, "Cannot transform this expression into a query: use a string, number, boolean or variable")
-}
-
-func tagQuery(wanted value.Value) (query, error) {
-	items := []value.Value{wanted}
-	if array, ok := wanted.(*value.Array); ok {
-		items = array.Items
-	}
-	tags := make([]string, len(items))
-	for i, item := range items {
-		switch item.(type) {
-		case value.Int, value.Float:
-			return nil, errorAt(nil, "Cannot transform a number to a tag")
-		}
-		tags[i] = rubytext.Downcase(rubytext.ToS(item))
-	}
-	return func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }, nil
-}
-
 func (c *collector) collect() (progress bool, err error) {
 	before := len(c.collected)
-	c.taken = append(c.taken, make([]bool, len(c.kind.instances)-len(c.taken))...)
-	for i, r := range c.kind.instances {
-		if !c.taken[i] && c.matches(r) {
-			c.taken[i], c.collected, r.virtual = true, append(c.collected, r), false
+	for _, r := range c.query.candidates(c.kind) {
+		if !c.taken[r] && c.query.matches(r) {
+			c.taken[r], c.collected, r.virtual = true, append(c.collected, r), false
 		}
 	}
 	found := c.collected[before:]

@@ -24,6 +24,9 @@ type kind struct {
 	keys      []string
 	namevar   string
 	instances []*resource
+	// byTitle holds the first indexed of the instances, by title in lower case, for collectors.
+	byTitle map[string][]*resource
+	indexed int
 }
 
 func newKind(name string) *kind {
@@ -175,6 +178,10 @@ func (c *compiler) contain(container, r *resource, at *catalog.Position) {
 	container.contents = append(container.contents, r)
 	c.state.Relate(r.number,
 		catalog.Edge{Target: container.ID, Kind: catalog.EdgeContainer, Position: catalog.Origin{Position: at}.Place()})
+}
+
+func (c *compiler) isInside(r, container *resource) bool {
+	return slices.ContainsFunc(c.state.Edges(r.number), func(edge catalog.Edge) bool { return edge.Target == container.ID })
 }
 
 // accepts reports whether a resource has a parameter of that name.

@@ -134,6 +134,7 @@ func (b *Bridge) variablesOf(scope Scope) *value.Hash {
 	}
 	if t.variables == nil {
 		t.variables = scope.Variables()
+		t.variables.Freeze() // so that its clones need no copy until they change
 	}
 	return t.variables.Clone()
 }

@@ -1,0 +1,122 @@
+package puppet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/rubytext"
+)
+
+// A query is the evaluated condition of a collector.
+type query struct {
+	matches func(*resource) bool
+	// title, unless it is empty, is in lower case the only title that can match.
+	title string
+}
+
+// candidates returns the resources that may match, in order of declaration.
+func (q query) candidates(k *kind) []*resource {
+	if q.title == "" {
+		return k.instances
+	}
+	if k.byTitle == nil {
+		k.byTitle = map[string][]*resource{}
+	}
+	for _, r := range k.instances[k.indexed:] {
+		title := strings.ToLower(r.Title)
+		k.byTitle[title] = append(k.byTitle[title], r)
+	}
+	k.indexed = len(k.instances)
+	return k.byTitle[q.title]
+}
+
+func (f *frame) query(e syntax.Expr) (query, error) {
+	binary, ok := syntax.Unparen(e).(*syntax.Binary)
+	if !ok {
+		return query{}, errorAt(e.Pos(), "Illegal query expression: a comparison is expected")
+	}
+	if binary.Op == syntax.OpEqual || binary.Op == syntax.OpNotEqual {
+		return f.comparisonQuery(binary)
+	}
+	left, err := f.query(binary.Left)
+	if err != nil {
+		return query{}, err
+	}
+	right, err := f.query(binary.Right)
+	if binary.Op == syntax.OpAnd {
+		return query{func(r *resource) bool { return left.matches(r) && right.matches(r) }, cmp.Or(left.title, right.title)}, err
+	}
+	return query{matches: func(r *resource) bool { return left.matches(r) || right.matches(r) }}, err
+}
+
+func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
+	left, err := f.queryOperand(e.Left)
+	if err != nil {
+		return q, err
+	}
+	wanted, err := f.queryOperand(e.Right)
+	if err != nil {
+		return q, err
+	}
+	switch name, err := attributeName(left); {
+	case err != nil:
+		return q, err
+	case e.Op == syntax.OpNotEqual:
+		q.matches = func(r *resource) bool { return !types.Equal(r.parameter(name), wanted) }
+	case name == "tag":
+		return tagQuery(wanted)
+	default:
+		q.matches = func(r *resource) bool { return equalsOrHolds(r.parameter(name), wanted) }
+		if text, ok := value.Text(wanted); ok && name == "title" {
+			q.title = strings.ToLower(text)
+		}
+	}
+	return q, nil
+}
+
+func equalsOrHolds(v, wanted value.Value) bool {
+	if array, ok := v.(*value.Array); ok {
+		found, _, _ := types.In(wanted, array) // only a regular expression can fail, and a query has none
+		return found
+	}
+	return types.Equal(v, wanted)
+}
+
+func (f *frame) queryOperand(e syntax.Expr) (value.Value, error) {
+	switch operand := syntax.Unparen(e).(type) {
+	case *syntax.Access:
+		v, err := f.eval(e)
+		if err != nil {
+			return nil, err
+		}
+		return f.c.convert(v, forResource)
+	case *syntax.Variable, *syntax.Interpolation:
+		return f.eval(e)
+	case *syntax.Literal:
+		switch operand.Value.(type) {
+		case nil, *value.String, value.Bool, value.Int, value.Float:
+			return operand.Value, nil
+		}
+	}
+	return nil, errorAt(nil, "Cannot transform this expression into a query: use a string, number, boolean or variable")
+}
+
+func tagQuery(wanted value.Value) (query, error) {
+	items := []value.Value{wanted}
+	if array, ok := wanted.(*value.Array); ok {
+		items = array.Items
+	}
+	tags := make([]string, len(items))
+	for i, item := range items {
+		switch item.(type) {
+		case value.Int, value.Float:
+			return query{}, errorAt(nil, "Cannot transform a number to a tag")
+		}
+		tags[i] = rubytext.Downcase(rubytext.ToS(item))
+	}
+	return query{matches: func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }}, nil
+}
