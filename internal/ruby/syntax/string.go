@@ -312,7 +312,11 @@ func (p *parser) regexpLiteral(opener, closer byte) Node {
 			n.Flags |= regex.Extended
 		case 'm':
 			n.Flags |= regex.Multiline
-		case 'o', 'n', 'u', 'e', 's':
+		case 'n':
+			n.Flags |= regex.NoEncoding
+		case 'u':
+			n.Flags |= regex.FixedEncoding
+		case 'o', 'e', 's':
 		default:
 			p.fail("unknown regexp option - %c", c)
 		}

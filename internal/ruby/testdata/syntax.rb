@@ -245,3 +245,5 @@ z = defined?(@a) && 1
 w = !defined? @a
 [x, y, z, w]
 # => ["expression", nil, 1, false]
+["\xff".b =~ /[\x80-\xff]/n, /a/u.options, /a/n.options]
+# => [0, 16, 32]
