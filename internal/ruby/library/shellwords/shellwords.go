@@ -90,7 +90,10 @@ func split(c ruby.Call) (ruby.Value, error) {
 		if word, rest, ok = readWord(rest); !ok {
 			return nil, c.Raise("ArgumentError", "Unmatched quote: %s", rubytext.InspectString(line))
 		}
-		words.Append(value.NewString(word))
+		// Ruby collects a word in a binary string, which only text beyond ASCII turns into UTF-8.
+		field := value.NewString(word)
+		field.SetBinary(c.Args[0].(*value.String).Binary() || utf8.RuneCountInString(word) == len(word))
+		words.Append(field)
 	}
 }
 

@@ -8,3 +8,5 @@ require 'shellwords'; Shellwords.split("a 'b")
 # !> ArgumentError: Unmatched quote: "a 'b"
 'a'.respond_to?(:shellescape)
 # => false
+require 'shellwords'; Shellwords.split('a é').map { |word| word.encoding.to_s }
+# => ["ASCII-8BIT", "UTF-8"]
