@@ -106,7 +106,7 @@ func cycleError(cycle catalog.Cycle) error {
 	path := []string{cycle.Steps[0].From}
 	for _, step := range cycle.Steps {
 		path = append(path, step.To)
-		failure.WithNote(step.String(), step.Position)
+		failure.Notes = append(failure.Notes, catalog.Note{Text: step.String(), Position: step.Position})
 		if failure.Position.IsZero() && step.Kind != catalog.EdgeContainer {
 			failure.Position = step.Position
 		}

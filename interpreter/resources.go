@@ -30,11 +30,8 @@ func (s *State) Register(resource *catalog.Resource) (number int, err error) {
 }
 
 func duplicate(resource, first *catalog.Resource) error {
-	failure := catalog.Errorf(resource.Position, "Duplicate declaration: %s is already declared", resource.ID)
-	if !first.Position.IsZero() {
-		failure.WithNote("first declared here", first.Position)
-	}
-	return failure.WithCode("duplicate-resource")
+	return catalog.Errorf(resource.Position, "Duplicate declaration: %s is already declared", resource.ID).
+		WithCode("duplicate-resource").WithNote("first declared here", first.Position)
 }
 
 // Find returns the number of the resource with the given id.

@@ -244,7 +244,8 @@ func (f *frame) parametersOf(typeName, title string, keys []value.Value) (value.
 	return eachKey(keys, func(key value.Value) (value.Value, error) {
 		name, ok := value.Text(key)
 		if !ok || !f.c.accepts(r, name) {
-			return nil, errorAt(nil, "The resource %s['%s'] does not have a parameter called '%s'", typeName, title, types.Interpolate(key))
+			return nil, errorAt(nil, "The resource %s['%s'] does not have a parameter called '%s'",
+				typeName, title, types.Interpolate(key))
 		}
 		if v := r.parameter(name); v != nil {
 			return v, nil

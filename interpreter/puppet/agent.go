@@ -24,7 +24,7 @@ func (c *compiler) actAsAgent() (refusals []error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	edges, err := view.Edges(c.ctx, c.orderedExplicitly)
+	edges, err := view.Edges(c.ctx, c.explicitOrder())
 	if err != nil {
 		return nil, err
 	}
@@ -54,10 +54,27 @@ func (c *compiler) typeForAgent(name string) *natives.ResourceType {
 	return declared
 }
 
-func (c *compiler) orderedExplicitly(first, then *catalog.Resource) bool {
-	return slices.ContainsFunc(c.state.Edges(c.byID(then.ID).number), func(edge catalog.Edge) bool {
-		return edge.Target == first.ID && edge.Kind != catalog.EdgeContainer
-	})
+// explicitOrder returns a test of whether the code puts one resource directly before another.
+func (c *compiler) explicitOrder() func(first, then *catalog.Resource) bool {
+	const scanLimit = 32
+	crowded := map[*catalog.Resource]map[string]bool{} // for the resources with more edges than that
+	return func(first, then *catalog.Resource) bool {
+		edges := c.state.Edges(c.byID(then.ID).number)
+		if len(edges) <= scanLimit {
+			return slices.ContainsFunc(edges, func(edge catalog.Edge) bool {
+				return edge.Target == first.ID && edge.Kind != catalog.EdgeContainer
+			})
+		}
+		if crowded[then] == nil {
+			crowded[then] = make(map[string]bool, len(edges))
+			for _, edge := range edges {
+				if edge.Kind != catalog.EdgeContainer {
+					crowded[then][edge.Target] = true
+				}
+			}
+		}
+		return crowded[then][first.ID]
+	}
 }
 
 // lostReferences refuses the references of r that the compiler follows and the agent cannot. The compiler knows a

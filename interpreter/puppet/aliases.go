@@ -87,7 +87,8 @@ func (c *compiler) alias(name string, definition *syntax.TypeAlias) (types.Type,
 	batch.aliases[definition] = built
 	reader := &typeReader{c: c, defining: built}
 	var err error
-	built.uses, err = c.recordUses(func() error { return reader.define(reader.declare(definition.Name, definition.Type), definition.Type) })
+	declared := reader.declare(definition.Name, definition.Type)
+	built.uses, err = c.recordUses(func() error { return reader.define(declared, definition.Type) })
 	if err != nil {
 		for _, unfinished := range batch.aliases {
 			maps.DeleteFunc(c.dataTypes.known, func(name string, _ types.Type) bool { return unfinished.named[name] != nil })

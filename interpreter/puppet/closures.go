@@ -34,7 +34,8 @@ func (f *frame) signatureOf(routine *syntax.Routine, returnType syntax.Expr) (_ 
 	sawOptional := false
 	for i := range routine.Params {
 		written := &routine.Params[i]
-		param := types.Param{Name: written.Name, Type: paramTypes[i], Optional: written.Default != nil || written.Rest, Repeated: written.Rest}
+		param := types.Param{Name: written.Name, Type: paramTypes[i], Repeated: written.Rest}
+		param.Optional = written.Default != nil || written.Rest
 		if array, ok := param.Type.(*types.ArrayType); ok && written.Rest {
 			param.Type, param.Times, param.Optional = array.Element, array.Size, array.Size.Min <= 0
 		}

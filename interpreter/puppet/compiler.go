@@ -137,9 +137,12 @@ func asJump(err error) *builtin.Jump {
 	return jump
 }
 
+// placeOf gives the zero Position for nil.
+func placeOf(at *catalog.Position) catalog.Position { return catalog.Origin{Position: at}.Place() }
+
 // errorAt returns a new error at a place, which may be nil.
 func errorAt(at *catalog.Position, format string, args ...any) *catalog.Error {
-	return catalog.Errorf(catalog.Origin{Position: at}.Place(), format, args...)
+	return catalog.Errorf(placeOf(at), format, args...)
 }
 
 // placed gives an error that has no place yet this one. A jump is no error, and passes as it is.
@@ -159,7 +162,7 @@ func (c *compiler) logAll(messages []catalog.Message) {
 func (c *compiler) warn(code string, at *catalog.Position, format string, args ...any) {
 	if c.state.Logs(catalog.LevelWarning) {
 		c.state.LogOnce(catalog.Message{
-			Level: catalog.LevelWarning, Code: code, Text: fmt.Sprintf(format, args...), Position: catalog.Origin{Position: at}.Place(),
+			Level: catalog.LevelWarning, Code: code, Text: fmt.Sprintf(format, args...), Position: placeOf(at),
 		})
 	}
 }

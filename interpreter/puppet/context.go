@@ -19,7 +19,7 @@ var _ builtin.Context = (*frame)(nil)
 
 func (f *frame) Compat() int { return f.c.env.options.Compat }
 
-func (f *frame) Position() catalog.Position { return catalog.Origin{Position: f.c.callSite()}.Place() }
+func (f *frame) Position() catalog.Position { return placeOf(f.c.callSite()) }
 
 func (f *frame) Log(level catalog.Level, text string) {
 	f.c.state.Log(catalog.Message{Level: level, Code: "user", Text: text, Position: f.Position()})

@@ -154,10 +154,7 @@ func redefinition(d, first *definition) error {
 	if first.what != d.what {
 		failure.Text += " as a " + strings.ToLower(d.what.String())
 	}
-	if first.at != nil {
-		failure.WithNote("first defined here", *first.at)
-	}
-	return failure
+	return failure.WithNote("first defined here", placeOf(first.at))
 }
 
 // findDefinition returns the class or defined type of a plain name, or nil. It loads manifests until it has it.

@@ -139,7 +139,8 @@ func (c *compiler) checkDeferred(param *syntax.Param, wanted types.Type, deferre
 		signatures, err = callee.signatures(c)
 	}
 	if err != nil {
-		return fmt.Errorf("%s is Deferred to a function that cannot be loaded: %s", subject, catalog.Locate(err, catalog.Position{}).Text)
+		return fmt.Errorf("%s is Deferred to a function that cannot be loaded: %s",
+			subject, catalog.Locate(err, catalog.Position{}).Text)
 	}
 	chosen := slices.IndexFunc(signatures, func(s *types.Signature) bool { return s.Accepts(args, nil) })
 	switch {
@@ -148,7 +149,8 @@ func (c *compiler) checkDeferred(param *syntax.Param, wanted types.Type, deferre
 			types.DescribeCallMismatch(functionName, signatures, args, nil))
 	case wanted == nil:
 	case chosen < 0 || signatures[chosen].Return == nil:
-		c.warn("deferred", param.Pos(), "The Deferred function %s declares no return type, so its value cannot be checked", functionName)
+		c.warn("deferred", param.Pos(), "The Deferred function %s declares no return type, so its value cannot be checked",
+			functionName)
 	case !types.Assignable(types.Generalize(wanted), types.Generalize(signatures[chosen].Return)):
 		return errors.New(types.DescribeTypeMismatch(subject, wanted, signatures[chosen].Return))
 	}

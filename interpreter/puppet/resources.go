@@ -177,7 +177,7 @@ func (f *frame) add(r *resource) error {
 func (c *compiler) contain(container, r *resource, at *catalog.Position) {
 	container.contents = append(container.contents, r)
 	c.state.Relate(r.number,
-		catalog.Edge{Target: container.ID, Kind: catalog.EdgeContainer, Position: catalog.Origin{Position: at}.Place()})
+		catalog.Edge{Target: container.ID, Kind: catalog.EdgeContainer, Position: placeOf(at)})
 }
 
 func (c *compiler) isInside(r, container *resource) bool {

@@ -49,7 +49,7 @@ func (f *frame) unknownVariable(name string, at *catalog.Position) error {
 		if f.c.state.Logs(catalog.LevelInfo) {
 			f.c.state.LogOnce(catalog.Message{
 				Level: catalog.LevelInfo, Code: "unknown-variable", Text: "Unknown variable: '" + name + "'",
-				Position: catalog.Origin{Position: at}.Place(),
+				Position: placeOf(at),
 			})
 		}
 		return nil
@@ -63,7 +63,7 @@ func (f *frame) unknownVariable(name string, at *catalog.Position) error {
 		return failure.WithSuggestion(f.c.top.nearestVariable(leaf, false))
 	case holder != nil:
 		if nearest := holder.nearestVariable(leaf, true); nearest != "" {
-			failure.WithSuggestion(class + "::" + nearest)
+			failure.Suggestion = class + "::" + nearest
 		}
 	default:
 		if d, _ := f.c.findDefinition(aClass, plainName(class)); d != nil {

@@ -138,7 +138,8 @@ func (l *Layout) DataType(files *source.Reader, name string) (Found, bool) {
 	case !qualified:
 		return firstFile(files, module, module.Path, Found{Folder: TypeAliases, Path: "init_typeset.pp"})
 	}
-	return firstFile(files, module, module.Path, inRuby, Found{Folder: TypeAliases, Path: strings.ReplaceAll(rest, "::", "/") + ".pp"})
+	inPuppet := Found{Folder: TypeAliases, Path: strings.ReplaceAll(rest, "::", "/") + ".pp"}
+	return firstFile(files, module, module.Path, inRuby, inPuppet)
 }
 
 // firstFile takes candidates whose paths start at their folders.
