@@ -25,8 +25,13 @@ func (b *Budget) Spend(v value.Value) error {
 	if err := CheckSize(size); err != nil {
 		return err
 	}
+	return b.Charge(size)
+}
+
+// Charge counts work that leaves no value to measure, at [ItemSize] a step, and fails if the sum so far is too large.
+func (b *Budget) Charge(size int) error {
 	if b.spent += size; b.spent > maxTotal {
-		return fmt.Errorf("the values of this template add up to more than %d MiB", maxTotal>>20)
+		return fmt.Errorf("the values that this template computes add up to more than %d MiB", maxTotal>>20)
 	}
 	return nil
 }

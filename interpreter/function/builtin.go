@@ -23,6 +23,8 @@ type Builtin[C Context] struct {
 	// Selects marks a function that only picks or rearranges values. Its Fold gets unknown values and secrets as they
 	// are, and returns [ErrUnknown] if it needs one that is not known.
 	Selects bool
+	// Positional makes an [Absent] item or entry of the argument null, so that the others keep their places.
+	Positional bool
 	// Evaluate takes the place of Fold, for a function that resolves its argument itself: in part, or with a place for
 	// each [Absent]. Unknown values and secrets are then its own business.
 	Evaluate func(c C, argument *Snippet) (value.Value, error)
@@ -98,7 +100,11 @@ func (f *builtinCall[C]) evaluate() (value.Value, error) {
 	if f.builtin.Evaluate != nil {
 		return f.builtin.Evaluate(f.context, f.call.Value)
 	}
-	argument, err := Resolve(f.call.Value)
+	var absent value.Value = Absent{}
+	if f.builtin.Positional {
+		absent = nil
+	}
+	argument, err := resolve(f.call.Value, absent)
 	if err != nil {
 		return nil, err
 	}

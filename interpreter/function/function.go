@@ -108,16 +108,19 @@ func Edges(dependencies []Dependency, prefix string) []catalog.Edge {
 
 // Resolve returns the value of a snippet, which may be nil. What is not known yet stays in it as a *[value.Unknown].
 // The result is [Absent] only if the whole snippet is.
-func Resolve(s *Snippet) (value.Value, error) {
+func Resolve(s *Snippet) (value.Value, error) { return resolve(s, Absent{}) }
+
+// resolve takes each absent item or entry of s itself for the given value.
+func resolve(s *Snippet, absent value.Value) (value.Value, error) {
 	switch {
 	case s == nil:
 		return nil, nil
 	case s.Kind == Scalar:
 		return s.Value, nil
 	case s.Kind == List:
-		return resolveList(s)
+		return resolveList(s, absent)
 	case s.Kind == Map:
-		return resolveMap(s)
+		return resolveMap(s, absent)
 	}
 	v, err := s.Function.Result()
 	if err != nil {
@@ -126,12 +129,15 @@ func Resolve(s *Snippet) (value.Value, error) {
 	return v, nil
 }
 
-func resolveList(s *Snippet) (value.Value, error) {
+func resolveList(s *Snippet, absent value.Value) (value.Value, error) {
 	items := make([]value.Value, 0, len(s.Items))
 	for _, item := range s.Items {
 		v, err := Resolve(item)
 		if err != nil {
 			return nil, err
+		}
+		if v == (Absent{}) {
+			v = absent
 		}
 		if v != (Absent{}) {
 			items = append(items, v)
@@ -140,12 +146,15 @@ func resolveList(s *Snippet) (value.Value, error) {
 	return value.NewArray(items...), nil
 }
 
-func resolveMap(s *Snippet) (value.Value, error) {
+func resolveMap(s *Snippet, absent value.Value) (value.Value, error) {
 	hash := value.NewHash(len(s.Entries))
 	for _, entry := range s.Entries {
 		v, err := Resolve(entry.Value)
 		if err != nil {
 			return nil, err
+		}
+		if v == (Absent{}) {
+			v = absent
 		}
 		if v != (Absent{}) {
 			hash.SetString(entry.Key, v)
