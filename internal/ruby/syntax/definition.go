@@ -173,6 +173,8 @@ func (p *parser) defReceiver() Node {
 		receiver = p.variable()
 	case name == "" || !strings.HasPrefix(rest, "::") && (!strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "...")):
 		return nil
+	case !isWordStart(c):
+		p.fail("cannot define singleton method for literals")
 	case isUpper(c):
 		receiver = &Constant{Line: p.line(), Name: p.takeWord()}
 	default:

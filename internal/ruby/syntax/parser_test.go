@@ -24,6 +24,7 @@ func TestErrorsNameTheirLine(t *testing.T) {
 		{"\n'open\n", 2, "unterminated string"},
 		{"<<A\n1\n", 2, `can't find string "A"`},
 		{"=begin\n", 1, "embedded document"},
+		{"def 1.a; end", 1, "for literals"},
 		{"a\r\nb\r\n1 = 2\r\n", 3, "unexpected '='"},
 		{"/a/z", 1, "unknown regexp option - z"},
 		{"def m(a, a) end", 1, "duplicated argument name"},
