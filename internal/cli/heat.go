@@ -2,11 +2,18 @@ package cli
 
 import (
 	"context"
-	"errors"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/interpreter/heat"
 )
 
-func (s *settings) compileHeat(context.Context) (*catalog.Catalog, error) {
-	return nil, errors.New("this build cannot compile Heat templates")
+func (s *settings) compileHeat(ctx context.Context) (*catalog.Catalog, error) {
+	return heat.Compile(ctx, heat.Options{
+		Template:     s.target,
+		Parameters:   s.parameters,
+		Environments: s.environments,
+		StateFile:    s.stateFile,
+		SkipChecks:   s.skipChecks,
+		LogLevel:     s.logLevel,
+	})
 }

@@ -54,12 +54,10 @@ type builtinCall[C Context] struct {
 
 // named puts the function's name before an error of its own. One with a place arose elsewhere.
 func (f *builtinCall[C]) named(err error) error {
-	failure := *catalog.Locate(err, catalog.Position{})
-	if !failure.Position.IsZero() {
+	if !catalog.Locate(err, catalog.Position{}).Position.IsZero() {
 		return err
 	}
-	failure.Text, failure.Position = f.call.Key+": "+failure.Text, f.call.Position
-	return &failure
+	return Within(err, f.call.Position, f.call.Key)
 }
 
 func (f *builtinCall[C]) Validate() error {

@@ -162,3 +162,10 @@ func resolveMap(s *Snippet, absent value.Value) (value.Value, error) {
 	}
 	return hash, nil
 }
+
+// Within returns an error with what it arose in before its text, and at the given place unless it has one.
+func Within(err error, at catalog.Position, what string) *catalog.Error {
+	failure := *catalog.Locate(err, at)
+	failure.Text = what + ": " + failure.Text
+	return &failure
+}

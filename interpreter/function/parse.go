@@ -60,6 +60,11 @@ func (p *Parser[C]) Parse(s *Snippet) (*Snippet, error) {
 	return parsed, nil
 }
 
+// Define parses a call as a definition would, for a [Macro] that chooses among several.
+func (p *Parser[C]) Define(definition Definition[C], call Entry) (*Snippet, error) {
+	return definition.define(p, call)
+}
+
 func (s *Snippet) part(i int) **Snippet {
 	if s.Kind == List {
 		return &s.Items[i]

@@ -1,0 +1,183 @@
+package heat
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/python"
+	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/interpreter/function"
+)
+
+// maxNesting bounds how deep stacks, and the files that name one another, nest.
+const maxNesting = 100
+
+// A loader gathers files as Heat's client does: all that a template or an environment names, used or not.
+// It knows each by its name, which is its path from the folder of the root template.
+type loader struct {
+	files     *source.Reader
+	rootFile  string
+	texts     map[string]value.Value
+	templates map[string]*template
+	loaded    []*template // each after those that it names
+	open      []string    // the templates that are being loaded
+}
+
+func newLoader(files *source.Reader, rootFile string) *loader {
+	return &loader{files: files, rootFile: rootFile, texts: map[string]value.Value{}, templates: map[string]*template{}}
+}
+
+func isTemplatePath(text string) bool {
+	return strings.HasSuffix(text, ".yaml") || strings.HasSuffix(text, ".template")
+}
+
+func (l *loader) root() (*template, error) {
+	t, err := l.template(filepath.Base(l.rootFile), l.rootFile)
+	if err != nil {
+		return nil, err
+	}
+	return t, t.unusable
+}
+
+// locate returns the name and the absolute path of a file that is written in another.
+func (l *loader) locate(written, in string) (name, file string, err error) {
+	if strings.Contains(written, "://") {
+		return "", "", fmt.Errorf("Cannot fetch %s: purser reads no URL, so keep a local copy", written)
+	}
+	if file = filepath.Clean(written); !filepath.IsAbs(file) {
+		file = filepath.Join(filepath.Dir(in), written)
+	}
+	name, err = filepath.Rel(filepath.Dir(l.rootFile), file)
+	return name, file, err
+}
+
+// include loads a file as a template or as text, and returns its name.
+func (l *loader) include(path *function.Snippet, asTemplate bool) (string, error) {
+	written, _ := path.Text()
+	name, file, err := l.locate(written, path.Position.File)
+	if err == nil && asTemplate {
+		_, err = l.template(name, file)
+	} else if err == nil {
+		err = l.text(name, file)
+	}
+	if err != nil {
+		return "", catalog.Locate(err, path.Position)
+	}
+	return name, nil
+}
+
+func (l *loader) text(name, file string) error {
+	if l.texts[name] != nil {
+		return nil
+	}
+	text, err := l.files.Read(file)
+	if !utf8.ValidString(text) { // the client sends such a file in Base64, in lines
+		var lines strings.Builder
+		for line := range slices.Chunk([]byte(text), 57) {
+			lines.WriteString(base64.StdEncoding.EncodeToString(line) + "\n")
+		}
+		text = lines.String()
+	}
+	l.texts[name] = value.NewFrozenString(text)
+	return err
+}
+
+func (l *loader) template(name, file string) (*template, error) {
+	if at := slices.Index(l.open, name); at >= 0 {
+		return nil, fmt.Errorf("The template %s includes itself: %s => %s", name, strings.Join(l.open[at:], " => "), name)
+	}
+	if known := l.templates[name]; known != nil {
+		return known, nil
+	}
+	if len(l.open) >= maxNesting {
+		return nil, fmt.Errorf("Templates nest deeper than %d levels", maxNesting)
+	}
+	text, err := l.files.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	t := &template{name: name}
+	l.templates[name] = t
+	if t.root, err = parseTemplate(file, text); err != nil {
+		t.unusable = function.Within(err, catalog.Position{File: file}, "Template "+name)
+		return t, nil
+	}
+	l.open = append(l.open, name)
+	t.root, err = l.gather(t, t.root)
+	if l.open = l.open[:len(l.open)-1]; err != nil {
+		return nil, err
+	}
+	l.loaded = append(l.loaded, t)
+	return t, t.readHead()
+}
+
+// parseTemplate drops the white space around a template first, as the client does. It keeps the count of lines.
+func parseTemplate(file, text string) (root *function.Snippet, err error) {
+	text = jsonread.ToUTF8(text)
+	content := strings.TrimLeftFunc(text, python.IsSpace)
+	text = strings.Repeat("\n", strings.Count(text[:len(text)-len(content)], "\n")) + python.Strip(content)
+	if strings.HasPrefix(content, "{") {
+		root, err = dialect().ReadJSON(file, text)
+	} else {
+		root, err = dialect().ReadYAML(file, text)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case root.Find(versionKey) != nil:
+		return root, nil
+	case root.Find("AWSTemplateFormatVersion") != nil || root.Find("HeatTemplateFormatVersion") != nil:
+		return nil, errors.New("it has no " + versionKey + ", and purser does not run CloudFormation's format inside Heat")
+	}
+	return nil, errors.New("it must be a map with the key " + versionKey)
+}
+
+// gather loads the files that a part of a template names, and returns the part with their names for their paths.
+func (l *loader) gather(t *template, s *function.Snippet) (*function.Snippet, error) {
+	t.size += function.ItemSize
+	result := s
+	own := func() *function.Snippet { // aliases share snippets, so a changed one is a copy
+		if result == s {
+			result = &function.Snippet{Kind: s.Kind, Position: s.Position, Items: slices.Clone(s.Items), Entries: slices.Clone(s.Entries)}
+		}
+		return result
+	}
+	for i, item := range s.Items {
+		if gathered, err := l.gather(t, item); err != nil {
+			return nil, err
+		} else if gathered != item {
+			own().Items[i] = gathered
+		}
+	}
+	for i, entry := range s.Entries {
+		if gathered, err := l.gatherEntry(t, entry); err != nil {
+			return nil, err
+		} else if gathered != entry.Value {
+			own().Entries[i].Value = gathered
+		}
+	}
+	return result, nil
+}
+
+func (l *loader) gatherEntry(t *template, entry function.Entry) (*function.Snippet, error) {
+	path, isText := entry.Value.Text()
+	if !isText || entry.Key != "get_file" && (entry.Key != "type" || !isTemplatePath(path)) {
+		return l.gather(t, entry.Value)
+	}
+	name, err := l.include(entry.Value, entry.Key == "type")
+	if err != nil && catalog.Locate(err, entry.Position).Position == entry.Value.Position {
+		return nil, function.Within(err, entry.Position, entry.Key+" '"+path+"'")
+	}
+	if err != nil || name == path {
+		return entry.Value, err
+	}
+	return function.Literal(value.NewFrozenString(name), entry.Value.Position), nil
+}

@@ -1,0 +1,184 @@
+package heat
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/python"
+	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/natives"
+)
+
+var errDecidesMembers = errors.New("it decides the members, but is not known until deployment; give what it reads in --state")
+
+// requireKnown refuses properties that are wholly or in part unknown.
+func (r *resource) requireKnown(instance *natives.Instance, properties ...string) error {
+	for _, name := range properties {
+		if !function.Known(instance.Values.Value(name)) {
+			return r.propertyFault(name, errDecidesMembers)
+		}
+	}
+	return nil
+}
+
+// placeOf returns where a property is written.
+func (r *resource) placeOf(property string) catalog.Position {
+	if given := r.Parameters.Find(property); given != nil {
+		return given.Origin.Place()
+	}
+	return r.position
+}
+
+func (r *resource) propertyFault(property string, err error) error {
+	return r.fault("property '"+property+"'", catalog.Locate(err, r.placeOf(property)))
+}
+
+// literals makes the properties of a member from resolved ones, which must not be parsed again.
+func literals(properties value.Value, at catalog.Position) (*function.Snippet, error) {
+	s := &function.Snippet{Kind: function.Map, Position: at}
+	switch properties := properties.(type) {
+	case *value.Unknown:
+		return nil, fmt.Errorf("the members' properties as a whole are a call of %s, which is not known until deployment; "+
+			"give what it reads in --state", properties.Function)
+	case *value.Hash:
+		for _, entry := range properties.Entries() {
+			s.Entries = append(s.Entries, function.Entry{Key: python.Key(entry.Key), Position: at, Value: function.Literal(entry.Value, at)})
+		}
+	}
+	return s, nil
+}
+
+func (s *stack) declareGroup(instance *natives.Instance) error {
+	group, at := s.parent, s.parent.placeOf("resource_def")
+	if err := group.requireKnown(instance, "count", "index_var", "removal_policies"); err != nil {
+		return err
+	}
+	written, isMap := group.Parameters.Value("resource_def").(*value.Hash)
+	if !isMap {
+		return group.propertyFault("resource_def", errDecidesMembers)
+	}
+	field := func(key string) value.Value {
+		v, _ := written.GetString(key)
+		return v
+	}
+	shared, err := literals(field("properties"), at)
+	if err != nil {
+		return group.propertyFault("resource_def", err)
+	}
+	shared.Entries = slices.DeleteFunc(shared.Entries, func(entry function.Entry) bool { return entry.Value.IsNull() })
+	var skipped python.Set
+	if group.removed = instance.Values.Value("removal_policies"); group.removed == nil {
+		group.removed = value.NewArray()
+	}
+	for _, name := range group.removed.(*value.Array).Items {
+		skipped.Add(name)
+	}
+	count := int(instance.Values.Value("count").(value.Int))
+	if count > maxResources-s.resources {
+		return group.propertyFault("count", errTooMany)
+	}
+	for number := 0; len(s.order) < count; number++ {
+		index := indexer{instance.Text("index_var"), strconv.Itoa(number)}
+		if skipped.Has(value.NewString(index.name)) {
+			continue
+		}
+		member := definition{
+			name: index.name, typeName: python.Text(field("type")), position: at, metadata: function.Literal(field("metadata"), at),
+			properties: &function.Snippet{Kind: function.Map, Position: at, Entries: slices.Clone(shared.Entries)},
+		}
+		for i, entry := range shared.Entries {
+			member.properties.Entries[i].Value = function.Literal(index.fill(entry.Value.Value), at)
+		}
+		if err := s.Spend(written); err != nil {
+			return group.propertyFault("resource_def", err)
+		}
+		if err := s.declare(member); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An indexer puts the name of a member in place of its group's index_var.
+type indexer struct{ variable, name string }
+
+func (x indexer) fill(v value.Value) value.Value {
+	switch v := v.(type) {
+	case *value.String:
+		if strings.Contains(v.String(), x.variable) {
+			return value.NewString(strings.ReplaceAll(v.String(), x.variable, x.name))
+		}
+	case *value.Sensitive:
+		return &value.Sensitive{Value: x.fill(v.Value)}
+	case *value.Array:
+		list := v.Clone()
+		for i, item := range list.Items {
+			list.Items[i] = x.fill(item)
+		}
+		return list
+	case *value.Hash:
+		return changeEntries(v, func(_ string, inner value.Value) value.Value { return x.fill(inner) })
+	case *value.Unknown:
+		return &value.Unknown{Function: v.Function, Argument: x.fillCall(v)}
+	}
+	return v
+}
+
+// fillCall fills in the arguments of a call that stays. Heat fills in its result, so an argument is left alone if
+// its text does not reach the result.
+func (x indexer) fillCall(call *value.Unknown) value.Value {
+	switch call.Function {
+	case "get_attr", "get_resource", "get_param", "digest":
+		return call.Argument
+	case "str_replace", "str_replace_strict", "str_replace_vstrict":
+		return x.fillBesideKeys(call.Argument, "params")
+	case "repeat":
+		return x.fillBesideKeys(call.Argument, "for_each")
+	}
+	return x.fill(call.Argument)
+}
+
+// fillBesideKeys leaves the template of a call alone if the call itself replaces the variable there.
+func (x indexer) fillBesideKeys(argument value.Value, replacements string) value.Value {
+	given, _ := argument.(*value.Hash).GetString(replacements)
+	keys, isMap := given.(*value.Hash)
+	replacesIt := isMap && slices.ContainsFunc(keys.Keys(), func(key value.Value) bool {
+		return strings.Contains(python.Key(key), x.variable)
+	})
+	return changeEntries(argument, func(key string, v value.Value) value.Value {
+		if key == "template" && replacesIt {
+			return v
+		}
+		return x.fill(v)
+	})
+}
+
+func (s *stack) declareChain(instance *natives.Instance) error {
+	chain, at := s.parent, s.parent.placeOf("resources")
+	if err := chain.requireKnown(instance, "resources", "concurrent"); err != nil {
+		return err
+	}
+	properties, err := literals(chain.Parameters.Value("resource_properties"), chain.placeOf("resource_properties"))
+	if err != nil {
+		return chain.propertyFault("resource_properties", err)
+	}
+	for i, item := range instance.Values.Value("resources").(*value.Array).Items {
+		typeName, isText := value.Text(item)
+		if !isText {
+			return chain.propertyFault("resources", fmt.Errorf("each type must be a string, not %s", python.Kind(item)))
+		}
+		member := definition{name: strconv.Itoa(i), typeName: typeName, position: at, properties: properties}
+		if i > 0 && !python.Truthy(instance.Values.Value("concurrent")) {
+			member.dependsOn = []*function.Snippet{function.Literal(value.NewString(strconv.Itoa(i-1)), at)}
+		}
+		if err := s.declare(member); err != nil {
+			return err
+		}
+	}
+	return nil
+}

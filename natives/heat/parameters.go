@@ -1,0 +1,120 @@
+package heat
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/python"
+)
+
+// A ParameterType is spelt as in a template.
+type ParameterType string
+
+// The types of parameter.
+const (
+	String  ParameterType = "string"
+	Number  ParameterType = "number"
+	Boolean ParameterType = "boolean"
+	List    ParameterType = "comma_delimited_list"
+	JSON    ParameterType = "json"
+)
+
+// ParameterTypes returns every type.
+func ParameterTypes() []ParameterType { return []ParameterType{String, Number, Boolean, List, JSON} }
+
+// Convert gives a parameter's value from one that a flag, an environment or a default holds.
+// The value must be known and no secret. An error does not quote it.
+func (t ParameterType) Convert(v value.Value) (value.Value, error) {
+	text, isText := value.Text(v)
+	switch {
+	case t == String && !isText:
+		return value.NewString(python.Text(v)), nil
+	case t == Number:
+		number, err := python.ToNumber(v)
+		if err != nil {
+			return nil, errors.New("the value is not a number")
+		}
+		return number, nil
+	case t == Boolean:
+		word := strings.ToLower(python.Strip(python.Text(v)))
+		if at := slices.Index([]string{"t", "true", "on", "y", "yes", "1", "f", "false", "off", "n", "no", "0"}, word); at >= 0 {
+			return value.Bool(at < 6), nil
+		}
+		return nil, errors.New("the value is not a boolean: true, yes, on, 1, false, no, off or 0")
+	case t == List:
+		return toList(v)
+	case t == JSON && text != "":
+		parsed, err := python.ParseJSON(text)
+		if err != nil {
+			return nil, fmt.Errorf("the value is not JSON: %w", err)
+		}
+		return parsed, nil
+	}
+	return v, nil
+}
+
+func toList(v value.Value) (value.Value, error) {
+	if text, isText := value.Text(v); isText && text == "" {
+		return value.NewArray(), nil
+	} else if isText {
+		return value.NewStrings(strings.Split(text, ",")), nil
+	}
+	list, err := listOf("", v)
+	if err != nil {
+		return nil, wrongKind("the value", "a list or a string with commas", v)
+	}
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = python.Text(item)
+	}
+	return value.NewStrings(texts), nil
+}
+
+// FromProperty is [ParameterType.Convert] for a property of a nested stack, which is stricter.
+// Null gives the type's empty value.
+func (t ParameterType) FromProperty(v value.Value) (value.Value, error) {
+	_, isText := value.Text(v)
+	_, isBoolean := v.(value.Bool)
+	switch {
+	case v == nil:
+		return map[ParameterType]value.Value{
+			String: value.NewString(""), Number: value.Int(0), Boolean: value.Bool(false), List: value.NewArray(), JSON: value.NewHash(0),
+		}[t], nil
+	case t == String && !isText && !isBoolean && !python.IsInteger(v):
+		return nil, wrongKind("the value", "a string", v)
+	case t == Boolean && !strings.EqualFold(python.Text(v), "true") && !strings.EqualFold(python.Text(v), "false"):
+		return nil, errors.New("the value is not a boolean: true or false")
+	case t == JSON && !isText && !isCollection(v):
+		return nil, wrongKind("the value", "a map, a list or JSON text", v)
+	case t == List && len(items(v)) > 0:
+		joined, err := joinItems(items(v))
+		if err != nil {
+			return nil, err
+		}
+		v = value.NewString(joined)
+	}
+	return t.Convert(v)
+}
+
+// joinItems spells a list as Heat hands it to a nested stack. Maps take the form that Fn::MemberListToMap reads.
+func joinItems(list []value.Value) (string, error) {
+	var texts []string
+	_, ofMaps := list[0].(*value.Hash)
+	for i, item := range list {
+		text, isText := value.Text(item)
+		switch hash, isMap := item.(*value.Hash); {
+		case ofMaps && isMap:
+			for _, entry := range hash.Entries() {
+				texts = append(texts, fmt.Sprintf(".member.%d.%s=%s", i, python.Text(entry.Key), python.Text(entry.Value)))
+			}
+		case !ofMaps && (isText || item == nil):
+			texts = append(texts, text)
+		default:
+			return "", wrongKind("each item", "a string", item)
+		}
+	}
+	return strings.Join(texts, ","), nil
+}

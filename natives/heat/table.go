@@ -1,0 +1,150 @@
+// Package heat holds what is built into Heat's template language: its versions, its functions, and the resource
+// types whose properties are checked.
+//
+// A function's body sees resolved arguments, and knows a compile only through [Context].
+package heat
+
+import (
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/natives"
+)
+
+// Context is one stack of a compile, as its functions see it. Resources are named as in that stack's template.
+type Context interface {
+	function.Context
+	// Charge counts work: see [function.Budget.Charge].
+	Charge(size int) error
+	// HideKey says that a map key was computed from a secret.
+	HideKey(key string)
+	// FullName puts the id of the stack before a name.
+	FullName(name string) string
+
+	// Parameter returns the value of a parameter or pseudo parameter.
+	Parameter(name string) (value.Value, error)
+	// File returns the text of a file that the template names in get_file.
+	File(path string) (value.Value, error)
+	// Facade returns the metadata, update_policy or deletion_policy of the resource that the stack stands for.
+	Facade(key string) (value.Value, error)
+
+	// Declares reports whether the template has a resource, even one that its condition drops.
+	Declares(resource string) bool
+	// CheckReference fails unless the resource is in the stack and may have the attribute, which can be "".
+	CheckReference(resource, attribute string) error
+	// ID returns a resource's id.
+	ID(resource string) (value.Value, error)
+	// Attribute returns what steps lead to in an attribute. All of them are known, and none is a secret.
+	Attribute(resource, attribute string, steps []value.Value) (value.Value, error)
+	// Attributes returns a map of all of a resource's attributes.
+	Attributes(resource string) (value.Value, error)
+
+	// Decide parses and evaluates a condition as it is written.
+	Decide(condition *function.Snippet) (bool, error)
+	// Holds evaluates a condition that is a boolean or the name of a definition.
+	Holds(condition value.Value) (bool, error)
+}
+
+// Builtin declares a function of Heat's.
+type Builtin = function.Builtin[Context]
+
+type definition = function.Definition[Context]
+
+// A Place says where a function may be called.
+type Place uint8
+
+// The places.
+const (
+	OutsideConditions Place = iota
+	InConditions
+	Anywhere
+)
+
+// A Form is what a function is from one version on. The zero Since stands for the first version.
+type Form struct {
+	Since Version
+	// Definition is nil for a function that has been removed.
+	Definition function.Definition[Context]
+	Place      Place
+}
+
+// A Function is its forms, oldest first.
+type Function []Form
+
+// In returns the form that a version has, if it has the name at all.
+func (f Function) In(version Version) (form Form, found bool) {
+	for _, candidate := range f {
+		if candidate.Since <= version {
+			form, found = candidate, true
+		}
+	}
+	return form, found
+}
+
+// Definitions returns what each name calls in one version: outside conditions, and in them.
+func Definitions(functions *natives.Table[Function], version Version) (outside, inside map[string]function.Definition[Context]) {
+	outside, inside = map[string]definition{}, map[string]definition{}
+	for _, name := range functions.Names() {
+		forms, _ := functions.Get(name)
+		switch form, found := forms.In(version); {
+		case !found:
+		case form.Definition == nil:
+			outside[name] = removed(form.Since)
+			inside[name] = outside[name]
+		case form.Place == OutsideConditions:
+			outside[name], inside[name] = form.Definition, function.Invalid[Context]("in a condition")
+		case form.Place == InConditions:
+			inside[name] = form.Definition
+		default:
+			outside[name], inside[name] = form.Definition, form.Definition
+		}
+	}
+	return outside, inside
+}
+
+// Functions returns a new table of Heat's functions, which a Go program can add to.
+func Functions() *natives.Table[Function] {
+	table := &natives.Table[Function]{}
+	add := func(name string, forms ...Form) { table.Add(name, forms) }
+	from := func(since Version, d definition) Form { return Form{Since: since, Definition: d} }
+
+	add("get_param", Form{Icehouse, getParam(), Anywhere})
+	add("get_resource", from(Icehouse, getResource()))
+	add("get_attr", from(Icehouse, getAttr(Icehouse)), from(Juno, getAttr(Juno)), from(Liberty, getAttr(Liberty)))
+	add("get_file", from(Icehouse, function.Macro[Context](getFile)))
+	add("resource_facade", from(Icehouse, resourceFacade("metadata", "update_policy", "deletion_policy")))
+	add("list_join", from(Icehouse, joinOne()), from(Liberty, joinMany()))
+	add("str_replace", from(Icehouse, replacer{}.builtin()), from(Liberty, replacer{json: true}.builtin()))
+	add("repeat", from(Kilo, repeat(Kilo)), from(Newton, repeat(Newton)), from(Pike, repeat(Pike)))
+	add("digest", from(Kilo, &Builtin{Fold: digest}))
+	add("str_split", from(Liberty, strSplit()))
+	add("map_merge", from(Mitaka, &Builtin{Selects: true, Fold: mapMerge}))
+	add("map_replace", from(Newton, &Builtin{Selects: true, Fold: mapReplace}))
+	add("yaql", from(Newton, query()), Form{Pike, query(), Anywhere})
+	add("if", from(Newton, choice(3)), from(Wallaby, choice(2)))
+	add("equals", Form{Newton, equals(), InConditions})
+	add("not", Form{Newton, negation(), InConditions})
+	add("and", Form{Newton, junction(false), InConditions})
+	add("or", Form{Newton, junction(true), InConditions})
+	add("filter", from(Ocata, filter()))
+	add("str_replace_strict", from(Ocata, replacer{json: true, strict: true}.builtin()))
+	add("str_replace_vstrict", from(Pike, replacer{json: true, strict: true, refuseEmpty: true}.builtin()))
+	add("make_url", from(Pike, makeURL()))
+	add("list_concat", from(Pike, &Builtin{Selects: true, Fold: listConcat}))
+	add("list_concat_unique", from(Pike, &Builtin{Selects: true, Fold: listConcatUnique}))
+	add("contains", Form{Pike, contains(), Anywhere})
+
+	add("Fn::Select", from(Icehouse, fnSelect()), Form{Since: Liberty})
+	for name, d := range map[string]definition{
+		"Ref":                 function.Macro[Context](ref),
+		"Fn::Join":            joinOne(),
+		"Fn::Split":           fnSplit(),
+		"Fn::Replace":         fnReplace(),
+		"Fn::Base64":          &Builtin{Fold: fnBase64},
+		"Fn::GetAZs":          &Builtin{Fold: func(Context, value.Value) (value.Value, error) { return nil, function.ErrUnknown }},
+		"Fn::MemberListToMap": fnMemberListToMap(),
+		"Fn::ResourceFacade":  resourceFacade("Metadata", "UpdatePolicy", "DeletionPolicy"),
+	} {
+		add(name, from(Icehouse, d), Form{Since: Juno})
+	}
+	return table
+}
