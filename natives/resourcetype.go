@@ -99,6 +99,8 @@ type Instance struct {
 	// Values are the attributes in normal form, with defaults, and without the wrapping of sensitive values.
 	// One that is known only after deployment is a *value.Unknown, and is never offered to [Attribute.Accept].
 	Values catalog.Parameters
+	// Aliases are further names that the type gives the instance while it is being checked.
+	Aliases []string
 	// Facts describe the machine that the resource is for. They may be nil.
 	Facts *value.Hash
 	Peers Peers

@@ -172,3 +172,13 @@ func union(items []value.Value) *value.Array {
 	}
 	return value.NewArray(seen.Keys()...)
 }
+
+// Merge combines two values as a lookup with that merge would. It may change both.
+func Merge(merge, higher, lower value.Value) (value.Value, error) {
+	m, err := parseStrategy(merge)
+	if err != nil || m.kind == mergeFirst {
+		return higher, err
+	}
+	nowhere := &catalog.Position{}
+	return m.merge(Result{Value: higher, Position: nowhere}, Result{Value: lower, Position: nowhere})
+}

@@ -44,8 +44,7 @@ func (c *compiler) defineAlias(d *definition) error {
 func (c *compiler) loadAlias(name string) (types.Type, error) {
 	found, exists := c.env.layout.DataType(c.files, name)
 	if exists && found.Folder == layout.RubyDataTypes {
-		return nil, errorAt(nil, "purser cannot load the data type %s: %s defines it in Ruby", capitalized(name), found.Path).
-			WithCode("unsupported")
+		return c.loadRubyDataType(name, found.Path)
 	}
 	if exists {
 		d, err := c.loadSingle(found, anAlias, name)
@@ -96,7 +95,7 @@ func (c *compiler) alias(name string, definition *syntax.TypeAlias) (types.Type,
 		batch.private = true
 		return nil, err
 	}
-	if outermost && !batch.private {
+	if outermost && !batch.private && !c.ruby.hasDataTypes {
 		maps.Copy(c.env.aliases, batch.aliases)
 	}
 	return built.named[name], nil

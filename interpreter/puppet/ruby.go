@@ -1,15 +1,19 @@
 package puppet
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
+	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/hieracontext"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
+	"github.com/purser-iac/purser/internal/puppet/rubygems"
 	"github.com/purser-iac/purser/internal/puppet/rubypops"
 	"github.com/purser-iac/purser/internal/puppet/rubytype"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/ruby/library/json"
@@ -19,11 +23,16 @@ import (
 
 var rubyRuntime = sync.OnceValue(func() *ruby.Runtime {
 	puppets := []ruby.Library{rubypops.Library(), rubytype.Library(), hieracontext.Library()}
+	puppets = append(puppets, rubygems.Libraries()...)
 	return ruby.NewRuntime(slices.Concat(standard.Libraries(), rubyapi.Libraries(), puppets)...)
 })
 
 // rubyState is one compile's Ruby.
-type rubyState struct{ bridge *rubyapi.Bridge }
+type rubyState struct {
+	bridge *rubyapi.Bridge
+	// hasDataTypes keeps the compile from sharing aliases, which might lead to a type whose code is its own.
+	hasDataTypes bool
+}
 
 // rubyBridge starts the compile's interpreter when it is first needed.
 func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
@@ -80,6 +89,31 @@ func (r rubyFunction) call(caller *frame, args []value.Value, block builtin.Lamb
 }
 
 func (r rubyFunction) signatures(*compiler) ([]*types.Signature, error) { return r.Signatures(), nil }
+
+func (c *compiler) loadRubyDataType(name, file string) (types.Type, error) {
+	bridge, err := c.rubyBridge()
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := bridge.LoadDataType(name, file)
+	if err != nil {
+		return nil, err
+	}
+	c.ruby.hasDataTypes, c.dataTypes.known[name] = true, loaded.Type
+	body, err := syntax.ParseExpression("{ "+loaded.Interface+"\n}", syntax.Options{Compat: c.env.options.Compat})
+	if _, isHash := body.(*syntax.Hash); err == nil && !isHash {
+		err = errors.New("it is not the inside of a hash")
+	}
+	if err == nil {
+		err = (&typeReader{c: c}).define(loaded.Type, body)
+	}
+	if err != nil {
+		delete(c.dataTypes.known, name)
+		return nil, errorAt(nil, "The interface of the data type %s in %s is not valid: %s",
+			capitalized(name), file, catalog.Locate(err, catalog.Position{}).Text)
+	}
+	return loaded.Type, loaded.Implement()
+}
 
 // RenderERB implements [builtin.Templates].
 func (f *frame) RenderERB(template builtin.Template) (*value.String, error) {

@@ -49,6 +49,45 @@ func (h rubyHost) ModuleNames() []string {
 	return names
 }
 
+func (h rubyHost) ModulePath() []string { return h.c.env.layout.ModulePath }
+
+func (h rubyHost) Definition(kind rubyapi.DefinitionKind, name string, load bool) (_ *rubyapi.Definition, err error) {
+	what, d := aDefine, h.c.definitions[name]
+	switch {
+	case kind == rubyapi.NodeDefinition:
+		return nil, nil
+	case kind == rubyapi.HostClass && name == "":
+		return &rubyapi.Definition{}, nil
+	case kind == rubyapi.HostClass:
+		what = aClass
+	}
+	if load {
+		d, err = h.c.findDefinition(what, name)
+	}
+	if d == nil || d.what != what {
+		return nil, err
+	}
+	described := &rubyapi.Definition{Parent: d.parent, Position: placeOf(d.at)}
+	for _, param := range d.routine.Params {
+		parameter := rubyapi.Parameter{Name: param.Name, HasDefault: param.Default != nil}
+		if param.Type != nil {
+			parameter.Type = func() (types.Type, error) { return (&typeReader{c: h.c}).read(param.Type) }
+		}
+		described.Parameters = append(described.Parameters, parameter)
+	}
+	return described, nil
+}
+
+func (h rubyHost) ClassScope(name string) rubyapi.Scope {
+	if name == "" {
+		return h.Top()
+	}
+	if f := h.c.classes[name]; f != nil {
+		return rubyScope{f}
+	}
+	return nil
+}
+
 func (h rubyHost) KnowsFunction(name string) (bool, error) {
 	found, err := h.c.findFunction(plainName(name), h.c.top.Position().File)
 	return found != nil, err
@@ -177,6 +216,9 @@ func (r rubyResource) Tags() []string                    { return r.r.Tags }
 func (r rubyResource) AddTag(tag string) error           { return r.r.tag(value.NewString(tag)) }
 func (r rubyResource) Virtual() bool                     { return r.r.virtual }
 func (r rubyResource) Exported() bool                    { return r.r.Exported }
+func (r rubyResource) Native() bool                      { return r.r.kind.native != nil }
+func (r rubyResource) Evaluated() bool                   { return r.r.evaluated }
+func (r rubyResource) Scope() rubyapi.Scope              { return rubyScope{r.r.frame} }
 
 func (r rubyResource) ParameterNames() []string {
 	names := make([]string, len(r.r.Parameters))

@@ -131,6 +131,9 @@ func (x *index) add(f *family, instance *natives.Instance) *catalog.Error {
 			}
 		}
 	}
+	for _, name := range instance.Aliases {
+		claim(name, func() string { return strconv.Quote(name) })
+	}
 	if f.foldsCase || f.resourceType != nil && f.resourceType.KeysMayRepeat {
 		return clash
 	}

@@ -60,6 +60,7 @@ func compilerMethods() []ruby.Method {
 		hostReader("topscope", func(b *Bridge) value.Value { return b.scopeObject(b.host.Top()) }),
 		hostReader("resources", (*Bridge).allResources),
 		hostReader("classlist", (*Bridge).classNames),
+		{Name: "class_scope", Min: 1, Run: classScope},
 		{Name: "findresource", Min: 1, Max: 2, Run: findResource},
 		partial(),
 	}
@@ -75,6 +76,13 @@ func catalogMethods() []ruby.Method {
 				keys.Append(value.NewStrings([]string{resource.Reference().Type, resource.Reference().Title}))
 			}
 			return keys
+		}),
+		hostReader("resource_refs", func(b *Bridge) value.Value {
+			references := value.NewArray()
+			for _, resource := range b.host.Resources() {
+				references.Append(value.NewString(resource.Reference().String()))
+			}
+			return references
 		}),
 		hostReader("classes", (*Bridge).classNames),
 		hostReader("name", (*Bridge).nodeName),
@@ -111,6 +119,8 @@ func environmentMethods() []ruby.Method {
 	return []ruby.Method{
 		hostReader("name to_sym", func(b *Bridge) value.Value { return value.Symbol(b.environmentName()) }),
 		hostReader("to_s", func(b *Bridge) value.Value { return value.NewString(b.environmentName()) }),
+		singleReader("known_resource_types", definitionsClass),
+		hostReader("modulepath full_modulepath", func(b *Bridge) value.Value { return value.NewStrings(b.host.ModulePath()) }),
 		named("module", 0, findModule),
 		{Name: "modules", Run: func(c ruby.Call) (value.Value, error) {
 			modules := value.NewArray()

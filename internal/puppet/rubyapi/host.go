@@ -16,6 +16,11 @@ type Host interface {
 	Facts() *value.Hash
 	// ModuleNames lists the modules in the order in which they are searched.
 	ModuleNames() []string
+	ModulePath() []string
+	// Definition returns nil if there is none. It reads a module's manifests only if told to load.
+	Definition(kind DefinitionKind, name string, load bool) (*Definition, error)
+	// ClassScope returns the scope of a class that has been evaluated, or nil.
+	ClassScope(name string) Scope
 	KnowsFunction(name string) (bool, error)
 	// LegacyFile returns the file of the first module that has a 3.x function, or "".
 	LegacyFile(function string) string
@@ -68,4 +73,9 @@ type Resource interface {
 	AddTag(tag string) error
 	Virtual() bool
 	Exported() bool
+	// Native is false for a class, a node and an instance of a defined type.
+	Native() bool
+	Evaluated() bool
+	// Scope returns the scope that declared it.
+	Scope() Scope
 }

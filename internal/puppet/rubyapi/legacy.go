@@ -262,3 +262,9 @@ func callMissingLegacy(c ruby.Call) (value.Value, error) {
 	}
 	return nil, c.NoMethod(c.Self, string(method))
 }
+
+// respondsToLegacy knows the functions that every scope has from the start. A module's are methods once loaded.
+func respondsToLegacy(_ ruby.Call, method string) (value.Value, error) {
+	name, ok := strings.CutPrefix(method, legacyPrefix)
+	return value.Bool(ok && slices.Contains(logMethods[:], name)), nil
+}

@@ -35,6 +35,11 @@ func puppetClasses() []ruby.Definition {
 				return nil, c.Unsupported("running a program with Puppet::Util::Execution." + c.Name())
 			}},
 		)},
+		{Name: "Puppet::Pops::Lookup", Module: true, ClassMethods: methods(
+			ruby.Method{Name: "lookup", Min: 6, Run: func(c ruby.Call) (value.Value, error) {
+				return c.SendBlock(c.Args[5], "answer", c.Block, c.Args[:5]...)
+			}}, partial(),
+		)},
 		{Name: "Puppet::Pops::PuppetStack", Module: true, ClassMethods: stackMethods},
 		{Name: "Facter", Module: true, ClassMethods: facterMethods},
 		{Name: "Object", Methods: translationMethods},
@@ -117,6 +122,10 @@ func loggingMethods() []ruby.Method {
 func puppetMethods() []ruby.Method {
 	return slices.Concat(loggingMethods(), []ruby.Method{
 		hostReader("version", (*Bridge).version),
+		hostReader("minor_version", func(b *Bridge) value.Value {
+			version := settings.Version(b.Context().Compat())
+			return value.NewString(version[:strings.LastIndex(version, ".")])
+		}),
 		named("[]", 0, func(c ruby.Call, name string) (value.Value, error) { return Of(c.Interpreter).setting(name), nil }),
 		named("[]=", 1, func(c ruby.Call, name string) (value.Value, error) {
 			Of(c.Interpreter).settings[name] = c.Arg(1)
@@ -164,7 +173,9 @@ func lookupContext(c ruby.Call, name string) (value.Value, error) {
 		return c.New("Puppet::Context::TrustedInformation", b.topVariable("trusted"))
 	case "loaders":
 		return b.single(loadersClass), nil
-	case "environments", "http", "root_environment", "plugins":
+	case "environments":
+		return c.New("Puppet::Environments")
+	case "http", "root_environment", "plugins":
 		return nil, c.Unsupported("Puppet.lookup(:" + name + ")")
 	}
 	if c.Block == nil {
@@ -275,6 +286,7 @@ func facterMethods() []ruby.Method {
 			return nil, nil
 		}),
 		hostReader("to_hash", func(b *Bridge) value.Value { return value.Copy(b.host.Facts()) }),
+		hostReader("list", func(b *Bridge) value.Value { return value.Copy(value.NewArray(b.host.Facts().Keys()...)) }),
 		hostReader("version", func(b *Bridge) value.Value { return b.fact("facterversion") }),
 		constant("debug warn warnonce debugonce loadfacts clear flush", nil),
 		partial(),

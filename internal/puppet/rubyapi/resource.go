@@ -124,12 +124,12 @@ func findDefinition(c ruby.Call) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, known, context := definition{strings.ToLower(name), "definition"}, false, b.Context()
+	found, known, context := definition{strings.ToLower(name), DefinedType}, false, b.Context()
 	if c.Name() != "find_hostclass" {
 		known, err = context.KnowsResourceType(found.name)
 	}
 	if !known && err == nil && c.Name() != "find_resource_type" {
-		found.kind = "hostclass"
+		found.kind = HostClass
 		known, err = context.KnowsClass(found.name)
 	}
 	if !known {
@@ -164,7 +164,7 @@ func referenceMethods() []ruby.Method {
 		referenceReader("type", func(r *types.Reference) value.Value { return value.NewString(r.Type) }),
 		referenceReader("title", func(r *types.Reference) value.Value { return value.NewString(r.Title) }),
 		referenceReader("name", func(r *types.Reference) value.Value { return value.NewString(r.Type + "/" + r.Title) }),
-		referenceReader("ref to_s", func(r *types.Reference) value.Value { return value.NewString(r.String()) }),
+		referenceReader("ref to_s to_ref", func(r *types.Reference) value.Value { return value.NewString(r.String()) }),
 		referenceReader("class?", func(r *types.Reference) value.Value { return value.Bool(r.Type == "Class") }),
 		referenceReader("stage?", func(r *types.Reference) value.Value { return value.Bool(r.Type == "Stage") }),
 		{Name: "inspect", Run: func(c ruby.Call) (value.Value, error) {
@@ -257,9 +257,18 @@ func resourceMethods() []ruby.Method {
 			return hasAnyTag(c, ruby.Data[Resource](c.Self).Tags())
 		}},
 		{Name: "tag", Max: ruby.Any, Run: tagResource},
-		reader("resource_type", func(b *Bridge, self value.Value) value.Value {
-			return b.sourceOf(ruby.Data[Resource](self))
+		resourceReader("builtin? builtin_type?", func(r Resource) value.Value { return value.Bool(r.Native()) }),
+		resourceReader("evaluated? evaluated", func(r Resource) value.Value { return value.Bool(r.Evaluated()) }),
+		reader("scope", func(b *Bridge, self value.Value) value.Value {
+			return b.scopeObject(ruby.Data[Resource](self).Scope())
 		}),
+		{Name: "resource_type", Run: func(c ruby.Call) (value.Value, error) {
+			resource := ruby.Data[Resource](c.Self)
+			if resource.Native() {
+				return c.Send(c.Class("Puppet::Type"), "type", value.Symbol(strings.ToLower(resource.Reference().Type)))
+			}
+			return Of(c.Interpreter).sourceOf(resource), nil
+		}},
 		singleReader("catalog", catalogClass), singleReader("environment", environmentClass),
 	}
 }

@@ -26,6 +26,8 @@ type Bridge struct {
 	// singles holds the one object of such classes as the compiler's, by the name of the class.
 	singles map[string]*ruby.Object
 
+	// dataTypes holds the types that are written in Ruby, by the class of their instances.
+	dataTypes map[*ruby.Class]*DataType
 	// legacy holds the 3.x functions by name; nil for a name that was sought and not found.
 	legacy    map[string]*legacyFunction
 	rendering []*template
@@ -83,6 +85,12 @@ var (
 	facterSource string
 	//go:embed lib/system.rb
 	systemSource string
+	//go:embed lib/checksums.rb
+	checksumsSource string
+	//go:embed lib/datatypes.rb
+	dataTypesSource string
+	//go:embed lib/lookup.rb
+	lookupSource string
 )
 
 // Libraries returns what this package adds to Ruby.
@@ -92,15 +100,19 @@ func Libraries() []ruby.Library {
 			// Naming the usual files spares a search of every module for them.
 			Features: []string{"puppet", "puppet/error", "puppet/parser/functions", "puppet/util", "puppet/util/package"},
 			Classes: slices.Concat(puppetClasses(), errorClasses(), functionClasses(), legacyClasses(), scopeClasses(),
-				templateClasses(), compilerClasses(), resourceClasses(), loaderClasses()),
+				templateClasses(), compilerClasses(), resourceClasses(), definitionClasses(), dataTypeClasses(),
+				loaderClasses()),
 		},
 		{
 			Features: []string{"puppet/util/json"}, Source: utilSource,
 			Constants: []string{"Puppet::Util::Json", "Puppet::Util::Yaml", "Puppet::Util::Errors",
 				"Puppet::Util::Warnings"},
 			Triggers: []string{"symbolizehash", "uri_encode", "uri_query_encode", "uri_unescape", "withenv", "get_env",
-				"which"},
+				"which", "path_to_uri", "uri_to_path"},
 		},
+		{Source: checksumsSource, Constants: []string{"Puppet::Util::Checksums"}},
+		{Source: dataTypesSource, Constants: []string{dataTypeDraftClass}},
+		{Source: lookupSource, Constants: []string{"Puppet::Pops::Lookup::Invocation"}},
 		{
 			Features: []string{"puppet/file_system"}, Source: filesSource,
 			Constants: []string{"Puppet::FileSystem", "Puppet::Module", "Puppet::Parser::Files"},
@@ -111,7 +123,7 @@ func Libraries() []ruby.Library {
 			Constants: []string{
 				"Puppet::Util::Feature", "Puppet::Util::RunMode", "Puppet::Settings", "Puppet::Node::Facts",
 				"Puppet::Context::TrustedInformation", "Puppet::Pops::Adapters::ObjectIdCacheAdapter",
-				"Puppet::Parser::Resource::Param",
+				"Puppet::Parser::Resource::Param", "Puppet::Pops::Evaluator::DeferredValue", "Puppet::Environments",
 			},
 		},
 	}

@@ -10,12 +10,11 @@ import (
 )
 
 const (
-	scopeClass  = "Puppet::Parser::Scope"
-	sourceClass = "Puppet::Resource::Type"
+	scopeClass = "Puppet::Parser::Scope"
 
-	unbuiltScopeMethods = `class_scope class_set defaults effective_symtable enclosing_scope ephemeral_from ephemeral_level
-		find_definition find_hostclass inherited_scope is_default? lookuptype new_ephemeral new_match_scope newscope
-		pop_ephemerals push_ephemerals set_facts set_match_data set_trusted with_guarded_scope with_local_scope`
+	unbuiltScopeMethods = `class_set defaults effective_symtable enclosing_scope ephemeral_from ephemeral_level
+		inherited_scope is_default? lookuptype new_ephemeral new_match_scope newscope pop_ephemerals push_ephemerals
+		set_facts set_match_data set_trusted with_guarded_scope with_local_scope`
 )
 
 func (b *Bridge) scopeObject(scope Scope) *ruby.Object {
@@ -38,8 +37,7 @@ func scopeClasses() []ruby.Definition {
 	return []ruby.Definition{
 		{Name: scopeClass, Allocate: noInstances, Methods: func() []ruby.Method {
 			return slices.Concat(variableMethods(), scopeMethods(), loggers(scopeLogger))
-		}},
-		{Name: sourceClass, Allocate: noInstances, Methods: sourceMethods},
+		}, ClassMethods: methods(partial())},
 	}
 }
 
@@ -62,6 +60,13 @@ func variableMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "lookupvar []", Min: 1, Max: 2, Run: lookupVariable},
 		{Name: "setvar []=", Min: 2, Max: 3, Run: setVariable},
+		named("get_local_variable", 0, func(c ruby.Call, name string) (value.Value, error) {
+			if scope := ruby.Data[Scope](c.Self); scope.Binds(name) {
+				v, _ := scope.Context().Variable(name)
+				return v, nil
+			}
+			return nil, nil
+		}),
 		variableTest("include?", isSet),
 		variableTest("bound?", Scope.Binds),
 		variableTest("exist?", func(scope Scope, name string) bool {
@@ -141,6 +146,15 @@ func scopeMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "call_function", Min: 2, Run: scopeCallFunction},
 		{Name: "method_missing", Min: 1, Max: ruby.Any, Private: true, Run: callMissingLegacy},
+		named("respond_to_missing?", 1, respondsToLegacy),
+		definitionFinder("find_hostclass", HostClass, true), definitionFinder("find_definition", DefinedType, true),
+		{Name: "class_scope", Min: 1, Run: classScope},
+		{Name: "undef_as", Min: 2, Run: func(c ruby.Call) (value.Value, error) {
+			if c.Args[1] == nil || c.Args[1] == value.Value(undef) {
+				return c.Args[0], nil
+			}
+			return c.Args[1], nil
+		}},
 		{Name: "fail", Max: ruby.Any, Run: scopeFail},
 		{Name: "findresource", Min: 1, Max: 2, Run: findResource},
 		named("lookupdefaults", 0, lookupDefaults),
@@ -224,39 +238,4 @@ func defineSettings(c ruby.Call, resourceType string) (value.Value, error) {
 		}
 	}
 	return c.Arg(1), nil
-}
-
-// A definition is a class, a node or a resource type, as opposed to its instances.
-type definition struct {
-	name string
-	kind value.Symbol
-}
-
-func (b *Bridge) sourceOf(resource Resource) value.Value {
-	reference := resource.Reference()
-	s := definition{strings.ToLower(reference.Title), "hostclass"}
-	switch {
-	case reference.Type == "Node":
-		s.kind = "node"
-	case reference.Type != "Class":
-		s = definition{strings.ToLower(reference.Type), "definition"}
-	case s.name == "main":
-		s.name = ""
-	}
-	return ruby.NewObject(b.in.Class(sourceClass), s)
-}
-
-func sourceMethods() []ruby.Method {
-	return []ruby.Method{
-		reader("name to_s", func(_ *Bridge, self value.Value) value.Value {
-			return value.NewString(ruby.Data[definition](self).name)
-		}),
-		reader("type", func(_ *Bridge, self value.Value) value.Value { return ruby.Data[definition](self).kind }),
-		reader("module_name", func(b *Bridge, self value.Value) value.Value {
-			module, _, _ := strings.Cut(ruby.Data[definition](self).name, "::")
-			_, exists := b.Context().ModuleFolder(module)
-			return textOrNil(module, exists)
-		}),
-		partial(),
-	}
 }

@@ -12,14 +12,24 @@ import (
 func innerModules(owner string) string {
 	switch owner {
 	case "Puppet":
-		return `Application Confine DataTypes Environments Etc FileBucket FileServing Forge Graph HTTP Indirector
+		return `Application Confine Etc FileBucket FileServing Forge Graph HTTP Indirector
 			Network Pal Parameter Property Provider Relationship Reports Runtime SSL Transaction Type X509`
 	case "Puppet::Util":
-		return `Autoload CharacterEncoding Checksums ClassGen Colors Docs IniConfig Lockfile Log Metric POSIX Profiler
-			SUIDManager Storage SymbolicFileMode TagSet Tagging Windows`
+		return `Autoload CharacterEncoding ClassGen Colors Diff Docs IniConfig Lockfile Log Metric POSIX Profiler
+			RubyGems SUIDManager Storage SymbolicFileMode TagSet Tagging Windows`
 	case "Puppet::Pops":
-		return `Adaptable Issues LabelProvider Lookup MergeStrategy Model Parser Patterns Pcore Resource
+		return `Adaptable Issues LabelProvider Model Parser Patterns Pcore Resource
 			Serialization Time Types Utils Validation Visitor`
+	case "Puppet::Pops::Adapters":
+		return "DocumentationAdapter LoaderAdapter"
+	case "Puppet::Pops::Evaluator":
+		return "Closure Collectors DeferredResolver EvaluatorImpl LiteralEvaluator Runtime3Converter Runtime3Support"
+	case "Puppet::Pops::Lookup":
+		return "Explainer HieraConfig Interpolation LookupAdapter LookupKey SubLookup"
+	case "Facter":
+		return "Core"
+	case "Facter::Util":
+		return "Resolution"
 	case "Puppet::Parser":
 		return "AST ParserFactory Relationship TypeLoader"
 	}

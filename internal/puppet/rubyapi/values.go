@@ -10,25 +10,26 @@ import (
 // undef is what older Ruby code says for nil.
 const undef = value.Symbol("undef")
 
-// toPuppet returns v itself, unless it holds :undef or a resource of the catalog, which become nil and a reference.
+// toPuppet returns v itself, unless it holds :undef, a resource of the catalog, a URI or an instance of a [DataType].
+// These become what Puppet has for them.
 func (b *Bridge) toPuppet(v value.Value) (value.Value, error) {
-	if !needsConversion(v, nil) {
+	if !b.needsConversion(v, nil) {
 		return v, nil
 	}
 	return b.copyToPuppet(v)
 }
 
-func needsConversion(v value.Value, open []value.Value) bool {
+func (b *Bridge) needsConversion(v value.Value, open []value.Value) bool {
 	switch v := v.(type) {
 	case value.Symbol:
 		return v == undef
 	case *ruby.Object:
 		_, isResource := v.Data.(Resource)
-		return isResource
+		return isResource || b.isURI(v) || b.dataTypeOf(v) != nil
 	case *value.Array:
 		if open, ok := descend(open, v); ok {
 			for _, item := range v.Items {
-				if needsConversion(item, open) {
+				if b.needsConversion(item, open) {
 					return true
 				}
 			}
@@ -36,13 +37,17 @@ func needsConversion(v value.Value, open []value.Value) bool {
 	case *value.Hash:
 		if open, ok := descend(open, v); ok {
 			for _, entry := range v.Entries() {
-				if entry.Key == value.Value(undef) || needsConversion(entry.Value, open) {
+				if entry.Key == value.Value(undef) || b.needsConversion(entry.Value, open) {
 					return true
 				}
 			}
 		}
 	}
 	return false
+}
+
+func (b *Bridge) isURI(object *ruby.Object) bool {
+	return object.Class().Inherits(b.in.Class("URI::Generic"))
 }
 
 // descend adds a collection to those being searched, unless it holds itself or lies too deep to matter.
@@ -73,6 +78,14 @@ func (b *Bridge) copyToPuppet(v value.Value) (_ value.Value, err error) {
 	case *ruby.Object:
 		if resource, ok := v.Data.(Resource); ok {
 			return resource.Reference(), nil
+		}
+		if d := b.dataTypeOf(v); d != nil {
+			return d.adopt(v)
+		}
+		if b.isURI(v) {
+			uri, _ := types.Core("uri")
+			converted, err := types.New(b.Context(), uri, []value.Value{value.NewString(v.String())})
+			return converted, b.Exception(err)
 		}
 	case *value.Array:
 		array := v.Clone()

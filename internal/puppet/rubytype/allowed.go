@@ -124,13 +124,7 @@ func (v *allowedValues) object(in *ruby.Interpreter) ruby.Value {
 
 func allowedMethods() []ruby.Method {
 	on := func(run func(c ruby.Call, v *allowedValues) (ruby.Value, error)) ruby.Func {
-		return func(c ruby.Call) (ruby.Value, error) {
-			v, ok := ruby.DataOf[*allowedValues](c.Self)
-			if !ok {
-				return nil, c.Unsupported(allowedName + ".new")
-			}
-			return run(c, v)
-		}
+		return func(c ruby.Call) (ruby.Value, error) { return run(c, ruby.Data[*allowedValues](c.Self)) }
 	}
 	return []ruby.Method{
 		{Name: "newvalues", Max: ruby.Any, Run: on(func(c ruby.Call, v *allowedValues) (ruby.Value, error) {

@@ -10,10 +10,10 @@ const (
 	parameterName = "Puppet::Parameter"
 	propertyName  = "Puppet::Property"
 	ensureName    = "Puppet::Property::Ensure"
+	allowedName   = "Puppet::Parameter::ValueCollection"
 
 	// These have no counterpart of the same name in Puppet.
 	reportingName   = "Puppet::Type::Reporting"
-	allowedName     = "Puppet::Parameter::ValueCollection"
 	catalogName     = "Puppet::Type::PeerCatalog"
 	resourcesName   = "Puppet::Type::PeerList"
 	declarationName = "Puppet::Type::Declaration"
@@ -36,7 +36,7 @@ func Library() ruby.Library {
 			{Name: parameterName, Includes: helpers, Extends: helpers, ClassMethods: attributeClassMethods,
 				Methods: parameterMethods},
 			{Name: propertyName, Super: parameterName, ClassMethods: propertyClassMethods, Methods: propertyMethods},
-			{Name: allowedName, Methods: allowedMethods},
+			{Name: allowedName, NewData: func() any { return &allowedValues{} }, Methods: allowedMethods},
 			{Name: catalogName, Methods: catalogMethods},
 			{Name: resourcesName, Super: "BasicObject", Methods: resourceListMethods},
 			{Name: declarationName, Methods: declarationMethods},

@@ -89,8 +89,20 @@ func catalogMethods() []ruby.Method {
 			}
 			return references, nil
 		}},
+		{Name: "alias", Min: 2, Run: addAlias},
 		{Name: "host_config?", Run: give(value.Bool(true))},
 	}
+}
+
+// addAlias takes effect when the resource joins the catalog, so it serves the blocks that judge its values.
+func addAlias(c ruby.Call) (ruby.Value, error) {
+	r, isResource := ruby.DataOf[*resource](c.Args[0])
+	name, isText := value.Text(c.Args[1])
+	if !isResource || !isText || slices.Contains(r.instance.Peers.OfType(r.class.name), r.instance) {
+		return nil, c.Unsupported("an alias other than a name that a new resource gives itself")
+	}
+	r.instance.Aliases = append(r.instance.Aliases, name)
+	return nil, nil
 }
 
 func findResource(c ruby.Call) (ruby.Value, error) {

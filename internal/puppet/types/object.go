@@ -15,8 +15,8 @@ type Object struct {
 	values *value.Hash
 }
 
-// newObject makes an instance from checked values. An attribute that is not given has its default.
-func newObject(t *ObjectType, given *value.Hash) *Object {
+// NewObject makes an instance from checked values. An attribute that is not given has its default.
+func NewObject(t *ObjectType, given *value.Hash) *Object {
 	o := &Object{Type: t, values: value.NewHash(given.Len())}
 	for _, m := range t.inherited(attribute) {
 		if v, ok := given.GetString(m.name); ok {
@@ -46,14 +46,14 @@ func (t *ObjectType) constructors() []constructor {
 	fields := mapped(attributes, func(m *member) Field { return Field{m.name, m.typ, m.hasValue || acceptsUndef(m.typ)} })
 	params := mapped(attributes, func(m *member) Param { return Param{Name: m.name, Type: m.typ, Optional: m.hasValue} })
 	return []constructor{
-		takes(func(c call) (value.Value, error) { return newObject(t, c.arg(0).(*value.Hash)), nil },
+		takes(func(c call) (value.Value, error) { return t.instantiate(c.arg(0).(*value.Hash), true) },
 			need("hash", structOf(fields...))),
 		takes(func(c call) (value.Value, error) {
 			given := value.NewHash(len(c.args))
 			for i, arg := range c.args {
 				given.SetString(params[i].Name, arg)
 			}
-			return newObject(t, given), nil
+			return t.instantiate(given, false)
 		}, params...),
 	}
 }
@@ -118,6 +118,9 @@ func (o *Object) Member(name string) (Method, bool) {
 	if v, ok := o.Get(name); ok {
 		return reader(m.String(), v), true
 	}
+	if implementation := o.Type.implementation; implementation != nil {
+		return o.implemented(m, implementation), true
+	}
 	return func([]value.Value, Block) (value.Value, error) {
 		return nil, fmt.Errorf("no method is implemented for derived %s", m)
 	}, true
@@ -149,12 +152,12 @@ func NewDeferred(name string, arguments *value.Array) *Object {
 	if arguments != nil {
 		given.SetString("arguments", arguments)
 	}
-	return newObject(deferredType(), given)
+	return NewObject(deferredType(), given)
 }
 
 // NewError returns an Error without checking its attributes, as Puppet's own functions make them.
 func NewError(msg, kind string, details *value.Hash, issueCode string) *Object {
-	return newObject(errorType(), hashFrom(named("msg kind details issue_code",
+	return NewObject(errorType(), hashFrom(named("msg kind details issue_code",
 		asString(msg), stringOrNil(kind), hashOrNil(details), stringOrNil(issueCode))...))
 }
 

@@ -20,6 +20,7 @@ type ObjectType struct {
 	equalityIgnoresType bool
 	checks              value.Value
 	annotations         *value.Hash
+	implementation      Implementation
 }
 
 type feature string

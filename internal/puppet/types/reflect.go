@@ -137,5 +137,5 @@ func (f Field) object() *Object {
 	part := func(name string) *member { return &member{feature: attribute, name: name, typ: wrap(TypeOf, nil)} }
 	t := builtinObjectType("Pcore::StructElement", part("key_type"), part("value_type"),
 		&member{feature: attribute, name: "name", kind: constant, typ: &StringType{}, value: asString(f.Name), hasValue: true})
-	return newObject(t, hashFrom(named("key_type value_type", f.Key(), f.Type)...))
+	return NewObject(t, hashFrom(named("key_type value_type", f.Key(), f.Type)...))
 }

@@ -59,7 +59,25 @@ module Puppet
     end
   end
 
+  # There is only the environment that is being compiled.
+  class Environments
+    def list = [Puppet.lookup(:current_environment)]
+    def get(name) = list.find { |environment| environment.name == name.to_sym }
+    def get!(name) = get(name) || raise(Puppet::Error, "Could not find a directory environment named '#{name}'")
+  end
+
   module Pops
+    module Evaluator
+      # Only an agent that is applying a catalog makes these. Types test for them.
+      class DeferredValue
+        def initialize(work)
+          @work = work
+        end
+
+        def resolve = @work.call
+      end
+    end
+
     module Adapters
       class ObjectIdCacheAdapter
         def retrieve(owner) = (@caches ||= {})[owner.object_id] ||= {}

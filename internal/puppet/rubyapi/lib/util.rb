@@ -41,6 +41,14 @@ module Puppet
       module_function
 
       def warnonce(message) = Puppet.warn_once('warnings', message, message)
+      def debug_once(_message) = nil
+
+      def notice_once(message)
+        Puppet.notice(message) if Warnings.noticed.add?(message)
+        nil
+      end
+
+      def self.noticed = @noticed ||= Set.new
     end
 
     module_function
@@ -49,6 +57,8 @@ module Puppet
     def get_env(name, _mode = nil) = ENV[name]
     def uri_query_encode(text) = text && URI::DEFAULT_PARSER.escape(text, %r{[^\w\-.~!*'();/?:@=$,\[\]]})
     def uri_unescape(text) = URI::DEFAULT_PARSER.unescape(text)
+    def path_to_uri(path) = path && URI("file://#{uri_encode(path)}")
+    def uri_to_path(uri) = (uri_unescape(uri.path) if uri.is_a?(URI))
 
     def uri_encode(uri, options = {})
       raise ArgumentError, 'path may not be nil' if uri.nil?
