@@ -25,6 +25,8 @@ type Secrets struct {
 	// Traced says that every value that is or is computed from a secret is a *value.Sensitive, as in templates.
 	// The texts are then sought only in messages: a value that happens to be spelt alike is no secret.
 	Traced bool
+	// Files may hold secrets that were never told apart, so no message quotes a line of them.
+	Files []string
 
 	texts   map[string]struct{}
 	longest []string // texts, longest first; nil when out of date

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -80,7 +81,7 @@ func (p diagnosticPrinter) located(note catalog.Note) string {
 // excerpt adds the source line with a caret under the column, if the line can be read.
 func (p diagnosticPrinter) excerpt(out *strings.Builder, at catalog.Position, mark paint, secrets *catalog.Secrets) {
 	line := p.sourceLine(at)
-	if strings.TrimSpace(line) == "" {
+	if strings.TrimSpace(line) == "" || secrets != nil && slices.Contains(secrets.Files, at.File) {
 		return
 	}
 	show := func(text string) []rune {

@@ -23,9 +23,11 @@ func (e *yamlEncoder) beginArray()     { e.begin(yaml.SequenceNode) }
 func (e *yamlEncoder) endArray()       { e.end() }
 func (e *yamlEncoder) key(name string) { e.text(name) }
 
-func (e *yamlEncoder) text(text string) {
+func (e *yamlEncoder) text(text string) { e.add(yamlText(text)) }
+
+func yamlText(text string) *yaml.Node {
 	text = strings.ToValidUTF8(text, string(unicode.ReplacementChar))
-	e.add(&yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text, Style: yamlStyle(text)})
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text, Style: yamlStyle(text)}
 }
 
 func (e *yamlEncoder) literal(text string) { e.add(&yaml.Node{Kind: yaml.ScalarNode, Value: text}) }
