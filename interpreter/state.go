@@ -47,7 +47,11 @@ type State struct {
 
 // New returns the State of a compile that stops when ctx ends.
 func New(ctx context.Context, options Options) *State {
-	return &State{ctx: ctx, options: options, result: &catalog.Catalog{Name: options.Name}, byID: map[string]int{}}
+	const usualResources = 256
+	return &State{
+		ctx: ctx, options: options, result: &catalog.Catalog{Name: options.Name},
+		entries: make([]entry, 0, usualResources), byID: make(map[string]int, usualResources),
+	}
 }
 
 // A Fault is a bug in purser, or in a native that a Go program added. It fails one compile only.

@@ -201,10 +201,13 @@ func (f *frame) global() *frame {
 	return f
 }
 
+// implicitVariables is about how many a body has that it does not declare: title, name and their kin.
+const implicitVariables = 6
+
 // prepare sets the variables that a body starts with, and puts a class in its stage.
 func (f *frame) prepare() error {
 	r, d := f.resource, f.source
-	f.Reserve(d.routine.Variables + len(r.Parameters) + 4)
+	f.Reserve(d.routine.Variables + implicitVariables)
 	f.Define("module_name", value.NewString(d.module))
 	f.Define("caller_module_name", value.NewString(f.parent.source.module))
 	title, name := r.titleValue(), r.Parameters.Value("name")

@@ -81,7 +81,7 @@ func (r *resource) tag(v value.Value) (err error) {
 
 // tagNew gives a new resource the tags of its type, its title and its tag parameter.
 func (r *resource) tagNew() error {
-	r.Tags = append(make([]string, 0, len(r.kind.tags)+4), r.kind.tags...)
+	r.Tags = append(make([]string, 0, len(r.kind.tags)+len(r.frame.resource.Tags)+1), r.kind.tags...)
 	if r.oddTitle == nil && isValidTag(r.Title) {
 		r.Tags, _ = withTag(r.Tags, r.Title)
 	}
@@ -101,7 +101,6 @@ func (r *resource) takeContainerTags() {
 
 func (r *resource) takeTags(from *resource) {
 	own := r.Tags
-	r.Tags = slices.Grow(r.Tags, len(from.Tags))
 	for _, tag := range from.Tags {
 		if !slices.Contains(own, tag) {
 			r.Tags = append(r.Tags, tag)
