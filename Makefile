@@ -2,6 +2,7 @@ CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 FIXTURES ?= fixtures/*/*.txtar
+export HEAT_ORACLE ?= ../shared/conformance/oracles/heat.py
 
 LINT_VERSION := v2.15.0
 LINT := $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
@@ -27,7 +28,7 @@ lint: $(LINT) ## run go vet and golangci-lint
 $(LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
-record: ## ask real Puppet about the FIXTURES that have no answer; with ALL=1, about all of them
+record: ## ask real Puppet or Heat about the FIXTURES that have no answer; with ALL=1, about all of them
 	go run $(TAGS) ./internal/fixture/record $(if $(ALL),,-new) $(FIXTURES)
 
 bench: build ## time purser against real Puppet; BENCH holds options for bench/compare

@@ -71,8 +71,13 @@ func Dependencies(s *Snippet, path *Path) []Dependency {
 	return found
 }
 
-// DepAttrs names, for each resource, the attributes that dependencies read of it, sorted.
-func DepAttrs(dependencies []Dependency) map[string][]string {
+// DepAttrs names the attributes that a snippet reads of one resource, sorted. [catalog.AllAttributes] stands for all.
+func DepAttrs(s *Snippet, resource string) []string {
+	return attributesRead(Dependencies(s, nil))[resource]
+}
+
+// attributesRead is [DepAttrs] for every resource at once.
+func attributesRead(dependencies []Dependency) map[string][]string {
 	var read map[string][]string
 	for _, dependency := range dependencies {
 		if dependency.Attribute == "" {
@@ -94,7 +99,7 @@ func DepAttrs(dependencies []Dependency) map[string][]string {
 // [DepAttrs]. The prefix goes before each target.
 func Edges(dependencies []Dependency, prefix string) []catalog.Edge {
 	var edges []catalog.Edge
-	read, seen := DepAttrs(dependencies), map[string]bool{}
+	read, seen := attributesRead(dependencies), map[string]bool{}
 	for _, d := range dependencies {
 		if !seen[d.Resource] {
 			seen[d.Resource] = true

@@ -139,6 +139,9 @@ func (r *resource) ofMember(path string, steps []value.Value) (value.Value, erro
 		steps = append([]value.Value{value.NewString(attribute)}, steps...)
 	}
 	member := r.nested.byName[name]
+	if len(r.nested.order) == 0 && len(steps) > 0 && r.Type == builtin.TypeGroup { // Heat does not look into an empty group
+		return nil, nil
+	}
 	if member == nil {
 		return nil, fmt.Errorf("the resource '%s' has no member '%s'", r.ID, name)
 	}

@@ -42,8 +42,6 @@ type settings struct {
 	index  map[string]int
 }
 
-func (s *settings) list() catalog.Parameters { return s.values }
-
 func (s *settings) find(name string) *catalog.Parameter {
 	if i, found := s.index[name]; found {
 		return &s.values[i]
@@ -69,12 +67,12 @@ func (c *compiler) readEnvironments(root *template) (*environment, error) {
 	// Every registry is read first, since its templates declare parameters that any of the files may set.
 	var files []*function.Snippet
 	for _, path := range c.options.Environments {
-		file, err := c.readEnvironment(absolute(path))
+		file, err := c.readEnvironment(c.absolute(path))
 		if err == nil {
 			err = e.registry.read(c.loader, file)
 		}
 		if err != nil {
-			return nil, function.Within(err, catalog.Position{File: absolute(path)}, "Environment "+filepath.Base(path))
+			return nil, function.Within(err, catalog.Position{File: c.absolute(path)}, "Environment "+filepath.Base(path))
 		}
 		files = append(files, file)
 	}
@@ -94,7 +92,7 @@ func (c *compiler) readEnvironment(file string) (*function.Snippet, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := dialect().Read(file, text)
+	root, err := dialect().ReadYAML(file, text)
 	if err != nil || root.IsNull() {
 		return root, err
 	}
@@ -225,6 +223,9 @@ func mergeMaps(earlier, later value.Value, deep bool) (_ value.Value, err error)
 	}
 	first, isMap := earlier.(*value.Hash)
 	second, isMapToo := later.(*value.Hash)
+	if isMapToo && second.Len() == 0 {
+		return earlier, nil
+	}
 	if !isMap || !isMapToo {
 		return nil, cannotMerge(earlier, later)
 	}

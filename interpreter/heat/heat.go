@@ -21,7 +21,7 @@ import (
 	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
-// Options say what to compile. Only Template is needed. A relative path starts at the working directory.
+// Options say what to compile. Only Template is needed.
 type Options struct {
 	Template string
 	// Parameters are read as --param flags are. The parameters of an environment win over them.
@@ -34,7 +34,8 @@ type Options struct {
 	SkipChecks bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
-	// Files stands for the root of the file system. If it is nil, the machine's files are read.
+	// Files stands for the root of the file system. If it is nil, the machine's files are read, and a relative
+	// path starts at the working directory.
 	Files fs.FS
 	// Functions and ResourceTypes replace the built-in tables, which natives/heat gives to add to.
 	Functions     *natives.Table[builtin.Function]
@@ -50,7 +51,7 @@ func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 		options: options, types: typecheck.New(withOwnTypes(options.ResourceTypes)),
 		languages: map[builtin.Version]*language{}, hiddenKeys: map[string]bool{},
 	}
-	c.loader = newLoader(source.NewStore(options.Files).Reader(), absolute(options.Template))
+	c.loader = newLoader(source.NewStore(options.Files).Reader(), c.absolute(options.Template))
 	c.State = interpreter.New(ctx, interpreter.Options{
 		Name: filepath.Base(options.Template), LogLevel: options.LogLevel, Files: c.loader.files.Touched,
 	})
@@ -73,13 +74,6 @@ func withOwnTypes(given *natives.Table[*natives.ResourceType]) *natives.Table[*n
 		}
 	}
 	return table
-}
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil && path != "" {
-		return full
-	}
-	return path
 }
 
 // A compiler is what the stacks of one compile share.
@@ -113,6 +107,8 @@ func (c *compiler) language(version builtin.Version) *language {
 	return c.languages[version]
 }
 
+func (c *compiler) absolute(file string) string { return source.Absolute(c.options.Files, file) }
+
 func (c *compiler) compile() error {
 	root, err := c.loader.root()
 	if err != nil {
@@ -121,11 +117,11 @@ func (c *compiler) compile() error {
 	if c.environment, err = c.readEnvironments(root); err != nil {
 		return err
 	}
-	if c.deployed, err = dialect().ReadState(c.loader.files, absolute(c.options.StateFile)); err != nil {
+	if c.deployed, err = dialect().ReadState(c.loader.files, c.absolute(c.options.StateFile)); err != nil {
 		return err
 	}
 	s := c.newStack(nil, registry{entries: &c.environment.registry})
-	if err := s.fromTemplate(root, c.environment.parameters.list()); err != nil {
+	if err := s.fromTemplate(root, c.environment.parameters.values); err != nil {
 		return err
 	}
 	outputs, err := s.allOutputs()

@@ -38,14 +38,14 @@ func ResourceTypes() *natives.Table[*natives.ResourceType] {
 	for _, declared := range []*natives.ResourceType{
 		{Name: TypeValue, Check: checkValue, Attributes: []natives.Attribute{
 			{Name: "value"},
-			{Name: "type", Accept: oneOf(ParameterTypes()...)},
+			{Name: "type", Accept: oneOf(false, ParameterTypes()...)},
 		}},
 		{Name: TypeGroup, Check: required("resource_def"), Attributes: []natives.Attribute{
 			{Name: "count", Default: value.Int(1), Accept: acceptCount},
 			{Name: "index_var", Default: value.NewFrozenString("%index%"), Accept: acceptIndexVariable},
 			{Name: "resource_def", Accept: acceptDefinition},
 			{Name: "removal_policies", Accept: acceptRemovals},
-			{Name: "removal_policies_mode", Accept: oneOf("append", "update")},
+			{Name: "removal_policies_mode", Accept: oneOf(true, "append", "update")},
 		}},
 		{Name: TypeChain, Check: required("resources"), Attributes: []natives.Attribute{
 			{Name: "resources", Accept: accepting(strictList)},
@@ -64,9 +64,9 @@ func accepting(convert func(value.Value) (value.Value, error)) acceptor {
 	return func(_ *natives.Instance, v value.Value) (value.Value, error) { return convert(v) }
 }
 
-func oneOf[T ~string](names ...T) acceptor {
+func oneOf[T ~string](nullable bool, names ...T) acceptor {
 	return func(_ *natives.Instance, v value.Value) (value.Value, error) {
-		if text, _ := value.Text(v); v != nil && !slices.Contains(names, T(text)) {
+		if text, _ := value.Text(v); (v != nil || !nullable) && !slices.Contains(names, T(text)) {
 			return nil, fmt.Errorf("%s is none of %v", python.JSON(v), names)
 		}
 		return v, nil
