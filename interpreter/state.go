@@ -25,6 +25,8 @@ type Options struct {
 	LogLevel catalog.Level
 	// SkipChecks lets cycles and dangling references pass.
 	SkipChecks bool
+	// TracesSecrets says that the language marks every value that comes from a secret: see [catalog.Secrets].
+	TracesSecrets bool
 	// Files, if not nil, gives the paths that the compile has read or sought.
 	Files func() []string
 }
@@ -49,7 +51,8 @@ type State struct {
 func New(ctx context.Context, options Options) *State {
 	const usualResources = 256
 	return &State{
-		ctx: ctx, options: options, result: &catalog.Catalog{Name: options.Name},
+		ctx: ctx, options: options,
+		result:  &catalog.Catalog{Name: options.Name, Secrets: catalog.Secrets{Traced: options.TracesSecrets}},
 		entries: make([]entry, 0, usualResources), byID: make(map[string]int, usualResources),
 	}
 }
