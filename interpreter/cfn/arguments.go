@@ -4,7 +4,6 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/interpreter"
-	"github.com/purser-iac/purser/scope"
 )
 
 // An argument is a value that passes between instances: a property, a default or an output.
@@ -27,7 +26,7 @@ func (p *packager) force(a *argument, at catalog.Position) (*snippet, error) {
 	if a.packaged == nil {
 		packaged := a.Value
 		if a.owner != nil {
-			err := p.follow(step{a.owner, a.kind, a.Key}, at, func() error {
+			err := p.follow(step{a.owner, a.kind, a.Key, a.Value}, at, func() error {
 				return a.owner.enter(a.Position, func() (err error) {
 					packaged, err = a.owner.rewrite(a.Value)
 					return err
@@ -167,7 +166,7 @@ func (m moduleParameters) Default(param int) (value.Value, error) {
 
 func (in *instance) defaultOf(declared pair) *argument {
 	written := declared.Value.Get("Default")
-	if written.IsNull() {
+	if written == nil {
 		return nil
 	}
 	declared.Value = written
@@ -186,7 +185,7 @@ func (in *instance) declaration(name string) *pair {
 func (in *instance) argumentFor(declared *pair, at catalog.Position) (*argument, error) {
 	v, _ := in.scope.Own(declared.Key)
 	a, _ := v.(*argument)
-	if a == nil || v == (scope.Pending{}) {
+	if a == nil {
 		return nil, nil
 	}
 	packaged, err := in.force(a, at)

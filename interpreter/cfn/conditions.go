@@ -61,7 +61,7 @@ func (in *instance) guarded() (condition, error) {
 		return condition{truth: builtin.True}, nil
 	}
 	var c condition
-	err := in.follow(step{in.caller, "Condition of the entry", in.name}, written.Position, func() error {
+	err := in.follow(step{in: in.caller, kind: "Condition of the entry", name: in.name}, written.Position, func() error {
 		return in.caller.enter(written.Position, func() (err error) {
 			c, err = in.caller.conditionKey(written)
 			return err
@@ -79,7 +79,7 @@ func (in *instance) decide(declared pair, at catalog.Position) (condition, error
 		return *c, nil
 	}
 	c := condition{definition: pair{Key: in.scope.Prefix + declared.Key, Position: declared.Position}}
-	err := in.follow(step{in, "condition", declared.Key}, at, func() error {
+	err := in.follow(step{in: in, kind: "condition", name: declared.Key}, at, func() error {
 		return in.enter(declared.Position, func() (err error) {
 			c.truth, c.definition.Value, err = in.vanishingTest(declared.Value)
 			return err

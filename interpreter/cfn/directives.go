@@ -163,7 +163,7 @@ func (in *instance) include(call pair, then func(*snippet) (*snippet, error)) (r
 		}
 		return nil, err
 	}
-	err = in.follow(step{in, "Rain::Include of", in.fromRoot(file)}, call.Position, func() (err error) {
+	err = in.follow(step{in: in, kind: "Rain::Include of", name: in.fromRoot(file)}, call.Position, func() (err error) {
 		if err = in.spend(snippetCost, call.Position); err == nil {
 			result, err = then(content)
 		}
@@ -233,7 +233,7 @@ func (in *instance) constant(name string, at catalog.Position, then func(*snippe
 		return nil, catalog.Errorf(at, "There is no constant '%s'", name).
 			WithSuggestion(suggest.Nearest(name, known)).WithCode("unknown-constant")
 	}
-	err = in.follow(step{in, "constant", name}, at, func() (err error) {
+	err = in.follow(step{in: in, kind: "constant", name: name}, at, func() (err error) {
 		if result, err = in.pasteInto(found.Value); err == nil {
 			result, err = then(result)
 		}

@@ -252,7 +252,7 @@ func (in *instance) load() error {
 	if in.loaded {
 		return nil
 	}
-	err := in.follow(step{in.caller, "entry", in.name}, in.position(), func() error {
+	err := in.follow(step{in: in.caller, kind: "entry", name: in.name}, in.position(), func() error {
 		in.loading = true
 		defer func() { in.loading = false }()
 		if err := in.caller.enter(in.position(), in.read); err != nil {

@@ -70,6 +70,8 @@ func (p *packager) fromRoot(file string) string {
 type step struct {
 	in         *instance
 	kind, name string
+	// written tells apart the properties that two calls of Fn::Invoke give to one entry.
+	written *snippet
 }
 
 func (s step) String() string {

@@ -293,6 +293,31 @@ func (m *member) build() (body *snippet, err error) {
 	return withKey(body, pair{Key: "DependsOn", Position: m.Position, Value: dependsOn}), err
 }
 
+// buildOther packages a Fn::Transform, or a loop of the root. The resources in that may depend on an entry too.
+func (m *member) buildOther() (*snippet, error) {
+	packaged, err := m.writer.rewrite(m.Value)
+	if err != nil || !isLoop(m.Key) {
+		return packaged, err
+	}
+	return m.home.dependsOnInLoop(pair{Key: m.Key, Position: m.Position, Value: packaged})
+}
+
+func (in *instance) dependsOnInLoop(p pair) (*snippet, error) {
+	if !isLoop(p.Key) {
+		names, err := (&member{pair: p, writer: in}).dependsOn()
+		return withKey(p.Value, pair{Key: "DependsOn", Value: names}), err
+	}
+	l, err := parseLoop(p)
+	if err != nil {
+		return nil, err
+	}
+	body := newMap(l.body.Position, slices.Clone(l.body.Entries)...)
+	for i := 0; err == nil && i < len(body.Entries); i++ {
+		body.Entries[i].Value, err = in.dependsOnInLoop(body.Entries[i])
+	}
+	return newList(p.Value.Position, p.Value.Items[0], l.list, body), err
+}
+
 // dependsOn returns the packaged DependsOn, or nil for none.
 func (m *member) dependsOn() (*snippet, error) {
 	written := m.Value.Get("DependsOn")

@@ -188,7 +188,7 @@ func (in *instance) output(name string, at catalog.Position) (*snippet, error) {
 	}
 	var found *argument
 	kept := true
-	err = in.follow(step{in, "output", name}, at, func() error {
+	err = in.follow(step{in: in, kind: "output", name: name}, at, func() error {
 		return in.enter(in.position(), func() (err error) {
 			found, kept, err = in.findOutput(name)
 			return err

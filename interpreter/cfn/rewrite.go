@@ -131,12 +131,13 @@ func (in *instance) rewriteAsText(s *snippet) (*snippet, error) {
 }
 
 func (in *instance) rewriteRef(s *snippet, asText bool) (*snippet, error) {
+	written := s.Entries[0].Value
 	s, err := mapParts(s, in.rewrite)
 	if err != nil {
 		return nil, err
 	}
 	if name, ok := refOf(s); ok {
-		if found, err := in.ref(name, asText, s.Entries[0].Position); found != nil || err != nil {
+		if found, err := in.writerOf(written).ref(name, asText, s.Entries[0].Position); found != nil || err != nil {
 			return found, err
 		}
 	}
@@ -145,6 +146,7 @@ func (in *instance) rewriteRef(s *snippet, asText bool) (*snippet, error) {
 
 // rewriteGetAtt gives the form [A, B.C]. What has no such form stays, for evaluation to refuse.
 func (in *instance) rewriteGetAtt(s *snippet) (*snippet, error) {
+	written := itemsOf(s.Entries[0].Value)
 	s, err := withArguments(s, in.rewrite)
 	if err != nil {
 		return nil, err
@@ -173,7 +175,7 @@ func (in *instance) rewriteGetAtt(s *snippet) (*snippet, error) {
 	if name == "" {
 		return s, nil
 	}
-	if found, err := in.getAtt(name, attribute, at); found != nil || err != nil {
+	if found, err := in.writerOf(written[0]).getAtt(name, attribute, at); found != nil || err != nil {
 		return found, err
 	}
 	return newCall("Fn::GetAtt", newList(at, newText(name, at), attribute), at), nil
@@ -184,7 +186,7 @@ func (in *instance) rewriteFindInMap(s *snippet) (*snippet, error) {
 	if err != nil {
 		return nil, err
 	}
-	at, written, items := s.Entries[0].Position, itemsOf(s.Entries[0].Value), packaged.Entries[0].Value.Items
+	at, written, items := s.Entries[0].Position, itemsOf(s.Entries[0].Value), operands(packaged)
 	if len(items) == 0 || in.isRoot() {
 		return packaged, nil
 	}

@@ -103,8 +103,13 @@ func (in *instance) rewriteSection(section pair) (*snippet, error) {
 	}
 	packaged, err := mapParts(newMap(section.Position, pairs...), in.rewrite)
 	for i := 0; err == nil && section.Key == "Outputs" && i < len(pairs); i++ {
-		if p := packaged.Entries[i]; !isLoop(p.Key) && p.Key != transformKey {
-			err = checkOutput(p)
+		p := &packaged.Entries[i]
+		if written := pairs[i].Value.Find("Value"); written != nil && p.Value.Get("Value") == nil { // a module's output removed it
+			noValue := newCall("Ref", newText(builtin.NoValue, written.Position), written.Position)
+			p.Value = withKey(p.Value, pair{Key: "Value", Position: written.Position, Value: noValue})
+		}
+		if !isLoop(p.Key) && p.Key != transformKey {
+			err = checkOutput(*p)
 		}
 	}
 	return packaged, err
@@ -120,7 +125,7 @@ func (in *instance) register() (*table, error) {
 		packaged := pair{Key: m.id(), Position: m.Position}
 		err := m.home.enter(m.Position, func() (err error) {
 			if !m.isResource() {
-				packaged.Value, err = m.writer.rewrite(m.Value)
+				packaged.Value, err = m.buildOther()
 				return err
 			}
 			if packaged.Value, err = m.build(); err != nil {
@@ -168,6 +173,9 @@ func (in *instance) contribute() error {
 		if err := work(); err != nil {
 			return err
 		}
+	}
+	if _, err := in.section(constantsSection); err != nil {
+		return err
 	}
 	if written := in.document.Get("Transform"); written != nil && !in.isRoot() {
 		packaged, err := in.rewrite(written)
