@@ -75,9 +75,9 @@ func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 		encodeDocument(out, newView(c, r.options))
 		r.buffer = append(out.bytes, '\n')
 	case YAML:
-		out := newYAMLEncoder()
+		out := &yamlEncoder{bytes: r.buffer[:0]}
 		encodeDocument(out, newView(c, r.options))
-		r.buffer, err = out.appendTo(r.buffer[:0])
+		r.buffer = append(out.bytes, '\n')
 	case Puppet:
 		r.buffer, err = appendPuppet(r.buffer[:0], c)
 	case Template, TemplateJSON:

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 )
@@ -21,61 +19,79 @@ func appendTemplate(out []byte, c *catalog.Catalog, format Format) ([]byte, erro
 		document{encoder, &view{catalog: &catalog.Catalog{}}}.hash(c.Template, 0)
 		return append(encoder.bytes, '\n'), nil
 	}
-	encoder := newYAMLEncoder()
-	encoder.add(templateNode(c.Template, false))
-	return encoder.appendTo(out)
+	encoder := &yamlEncoder{bytes: out}
+	encoder.template(c.Template, false)
+	return append(encoder.bytes, '\n'), nil
 }
 
-// templateNode spells calls with short tags. An operand of a logical function is a test, where Condition is a call.
-func templateNode(v value.Value, isTest bool) *yaml.Node {
+// template spells calls with short tags. An operand of a logical function is a test, where Condition is a call.
+func (e *yamlEncoder) template(v value.Value, isTest bool) {
 	switch v := v.(type) {
 	case *value.String:
-		return yamlText(v.String())
+		e.text(v.String())
 	case *value.Unknown:
-		return callNode(v.Function, v.Argument)
+		e.call(v.Function, v.Argument)
 	case *value.Array:
-		node := &yaml.Node{Kind: yaml.SequenceNode}
+		e.beginArray()
 		for _, item := range v.Items {
-			node.Content = append(node.Content, templateNode(item, isTest))
+			e.template(item, isTest)
 		}
-		return node
+		e.endArray()
 	case *value.Hash:
-		if name, found := v.GetString("Condition"); found && isTest && v.Len() == 1 {
-			return callNode("Condition", name)
+		if name, found := v.GetString("Condition"); found && isTest && v.Len() == 1 && e.tag == "" {
+			e.call("Condition", name)
+			return
 		}
-		node := &yaml.Node{Kind: yaml.MappingNode}
+		e.beginObject()
 		for _, entry := range v.Entries() {
-			node.Content = append(node.Content, templateNode(entry.Key, false), templateNode(entry.Value, false))
+			key, _ := value.Text(entry.Key)
+			e.key(key)
+			e.template(entry.Value, false)
 		}
-		return node
+		e.endObject()
+	case value.Decimal:
+		e.literal(withoutExponent(string(v)))
+	default:
+		text, _ := scalarText(v)
+		e.literal(text)
 	}
-	text, _ := scalarText(v)
-	if _, isNumber := v.(value.Decimal); isNumber && strings.ContainsAny(text, "eE") { // JSON's 1e3 would read back as a string
-		if number, err := strconv.ParseFloat(text, 64); err == nil {
-			if text = strconv.FormatFloat(number, 'f', -1, 64); !strings.Contains(text, ".") {
-				text += ".0"
-			}
-		}
-	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: text}
 }
 
-func callNode(name string, argument value.Value) *yaml.Node {
-	node := templateNode(argument, name == "Fn::And" || name == "Fn::Or" || name == "Fn::Not")
-	if steps := node.Content; name == "Fn::GetAtt" && len(steps) == 2 && isYAMLText(steps[0]) && isYAMLText(steps[1]) &&
-		!strings.Contains(steps[0].Value, ".") {
-		node = yamlText(steps[0].Value + "." + steps[1].Value)
+// withoutExponent respells a number such as JSON's 1e3, which CloudFormation's YAML would take for a string.
+func withoutExponent(number string) string {
+	if !strings.ContainsAny(number, "eE") {
+		return number
 	}
-	// A node has one tag, and a scalar under a tag is a string.
-	_, isCall := argument.(*value.Unknown)
-	if tag := shortTag(name); tag != "" && !isCall && (node.Kind != yaml.ScalarNode || isYAMLText(node)) {
-		node.Tag = tag
-		return node
+	parsed, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return number
 	}
-	return &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{yamlText(name), node}}
+	if number = strconv.FormatFloat(parsed, 'f', -1, 64); !strings.Contains(number, ".") {
+		number += ".0"
+	}
+	return number
 }
 
-func isYAMLText(node *yaml.Node) bool { return node.Tag == "!!str" }
+func (e *yamlEncoder) call(name string, argument value.Value) {
+	if steps, ok := argument.(*value.Array); ok && name == "Fn::GetAtt" && steps.Len() == 2 {
+		resource, _ := value.Text(steps.Items[0])
+		if attribute, _ := value.Text(steps.Items[1]); resource != "" && attribute != "" && !strings.Contains(resource, ".") {
+			argument = value.NewString(resource + "." + attribute)
+		}
+	}
+	holdsTests := name == "Fn::And" || name == "Fn::Or" || name == "Fn::Not"
+	switch argument.(type) {
+	case *value.String, *value.Array, *value.Hash: // a value has one tag, and a scalar under a tag is a string
+		if e.tag = shortTag(name); e.tag != "" {
+			e.template(argument, holdsTests)
+			return
+		}
+	}
+	e.beginObject()
+	e.key(name)
+	e.template(argument, holdsTests)
+	e.endObject()
+}
 
 // shortTag returns "" for a function that CloudFormation takes in its long form alone.
 func shortTag(name string) string {

@@ -1,77 +1,162 @@
 package report
 
 import (
-	"bytes"
+	"strconv"
 	"strings"
 	"unicode"
-
-	"gopkg.in/yaml.v3"
+	"unicode/utf8"
 )
 
-// A yamlEncoder builds a tree of nodes, which keeps the order of keys and lets each string choose its quotes.
+// longKey is the length beyond which YAML wants a key to be announced.
+const longKey = 1000
+
+// A yamlEncoder appends YAML in block style to a buffer. It is written by hand because yaml.v3 takes longer to
+// write a template than purser takes to package it, and leaves unquoted what YAML 1.1 misreads.
 type yamlEncoder struct {
-	open []*yaml.Node // the document, then the collections that have begun and not ended
+	bytes []byte
+	open  []yamlCollection
+	// tag goes before the next value.
+	tag string
 }
 
-func newYAMLEncoder() *yamlEncoder {
-	return &yamlEncoder{open: []*yaml.Node{{Kind: yaml.DocumentNode}}}
+// A yamlCollection has begun and not ended.
+type yamlCollection struct {
+	isArray bool
+	// sameLine lets the first member follow at once, as it does after a dash.
+	sameLine bool
+	filled   bool
 }
 
-func (e *yamlEncoder) beginObject()    { e.begin(yaml.MappingNode) }
-func (e *yamlEncoder) endObject()      { e.end() }
-func (e *yamlEncoder) beginArray()     { e.begin(yaml.SequenceNode) }
-func (e *yamlEncoder) endArray()       { e.end() }
-func (e *yamlEncoder) key(name string) { e.text(name) }
+func (e *yamlEncoder) beginObject() { e.begin(false) }
+func (e *yamlEncoder) endObject()   { e.end("{}") }
+func (e *yamlEncoder) beginArray()  { e.begin(true) }
+func (e *yamlEncoder) endArray()    { e.end("[]") }
 
-func (e *yamlEncoder) text(text string) { e.add(yamlText(text)) }
-
-func yamlText(text string) *yaml.Node {
-	text = strings.ToValidUTF8(text, string(unicode.ReplacementChar))
-	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text, Style: yamlStyle(text)}
-}
-
-func (e *yamlEncoder) literal(text string) { e.add(&yaml.Node{Kind: yaml.ScalarNode, Value: text}) }
-
-func (e *yamlEncoder) add(node *yaml.Node) {
-	parent := e.open[len(e.open)-1]
-	parent.Content = append(parent.Content, node)
-}
-
-func (e *yamlEncoder) begin(kind yaml.Kind) {
-	node := &yaml.Node{Kind: kind}
-	e.add(node)
-	e.open = append(e.open, node)
-}
-
-func (e *yamlEncoder) end() { e.open = e.open[:len(e.open)-1] }
-
-func (e *yamlEncoder) appendTo(out []byte) ([]byte, error) {
-	buffer := bytes.NewBuffer(out)
-	writer := yaml.NewEncoder(buffer)
-	writer.SetIndent(2)
-	if err := writer.Encode(e.open[0]); err != nil {
-		return nil, err
+func (e *yamlEncoder) key(name string) {
+	e.member()
+	start := len(e.bytes)
+	if e.oneLine(name); len(e.bytes)-start > longKey {
+		e.bytes = append(e.bytes[:start], "? "+string(e.bytes[start:])...)
+		e.newLine(len(e.open) - 1)
 	}
-	err := writer.Close()
-	return buffer.Bytes(), err
+	e.bytes = append(e.bytes, ':')
 }
 
-// yamlStyle quotes whatever a reader of YAML 1.1 or 1.2 might take for something other than this string.
-func yamlStyle(text string) yaml.Style {
-	switch {
-	case text == "" || hasControls(text):
-		return yaml.DoubleQuotedStyle
-	case strings.Contains(text, "\n"):
-		if strings.ContainsAny(text[:1], " \t\n") { // the library misplaces the indent of such a block
-			return yaml.DoubleQuotedStyle
+func (e *yamlEncoder) text(text string) {
+	e.beginScalar()
+	if !suitsBlock(text) {
+		e.oneLine(text)
+		return
+	}
+	text, ended := strings.CutSuffix(text, "\n")
+	if e.bytes = append(e.bytes, '|'); !ended {
+		e.bytes = append(e.bytes, '-')
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		if line == "" {
+			e.newLine(0)
+			continue
 		}
-		return yaml.LiteralStyle
-	case !unicode.IsLetter(rune(text[0])) && text[0] != '/':
-		return yaml.DoubleQuotedStyle
+		e.newLine(len(e.open))
+		e.bytes = append(e.bytes, line...)
 	}
-	switch strings.ToLower(text) {
-	case "y", "n", "yes", "no", "on", "off", "true", "false", "null":
-		return yaml.DoubleQuotedStyle
+}
+
+func (e *yamlEncoder) literal(text string) {
+	e.beginScalar()
+	e.bytes = append(e.bytes, text...)
+}
+
+func (e *yamlEncoder) oneLine(text string) {
+	if suitsPlain(text) {
+		e.bytes = append(e.bytes, text...)
+	} else { // YAML has all of Go's escapes
+		e.bytes = strconv.AppendQuote(e.bytes, strings.ToValidUTF8(text, string(unicode.ReplacementChar)))
 	}
-	return 0
+}
+
+func (e *yamlEncoder) beginScalar() {
+	if needsSpace := e.beginValue(); needsSpace {
+		e.bytes = append(e.bytes, ' ')
+	}
+}
+
+// beginValue writes the dash of an item and the tag, and reports whether the line ends in a key or a tag.
+func (e *yamlEncoder) beginValue() (needsSpace bool) {
+	if last := len(e.open) - 1; last >= 0 && e.open[last].isArray {
+		e.member()
+		e.bytes = append(e.bytes, "- "...)
+	} else {
+		needsSpace = last >= 0
+	}
+	if e.tag == "" {
+		return needsSpace
+	}
+	if needsSpace {
+		e.bytes = append(e.bytes, ' ')
+	}
+	e.bytes, e.tag = append(e.bytes, e.tag...), ""
+	return true
+}
+
+func (e *yamlEncoder) begin(isArray bool) {
+	needsSpace := e.beginValue()
+	e.open = append(e.open, yamlCollection{isArray: isArray, sameLine: !needsSpace})
+}
+
+func (e *yamlEncoder) end(empty string) {
+	last := e.open[len(e.open)-1]
+	if e.open = e.open[:len(e.open)-1]; last.filled {
+		return
+	}
+	if !last.sameLine {
+		e.bytes = append(e.bytes, ' ')
+	}
+	e.bytes = append(e.bytes, empty...)
+}
+
+// member moves to where the next key or dash goes.
+func (e *yamlEncoder) member() {
+	last := &e.open[len(e.open)-1]
+	if last.filled || !last.sameLine {
+		e.newLine(len(e.open) - 1)
+	}
+	last.filled = true
+}
+
+func (e *yamlEncoder) newLine(depth int) {
+	e.bytes = append(e.bytes, '\n')
+	for range depth {
+		e.bytes = append(e.bytes, ' ', ' ')
+	}
+}
+
+// suitsPlain is false for whatever a reader of YAML 1.1 or 1.2 might take for something other than this string.
+func suitsPlain(text string) bool {
+	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) && first != '/' {
+		return false
+	}
+	if len(text) <= len("false") {
+		switch strings.ToLower(text) {
+		case "y", "n", "yes", "no", "on", "off", "true", "false", "null":
+			return false
+		}
+	}
+	last := text[len(text)-1]
+	return last != ' ' && last != ':' && !strings.Contains(text, ": ") && !strings.Contains(text, " #") && isPrintable(text, "")
+}
+
+// suitsBlock is true for lines that need no mark for their indent, and that no editor's trimming would change.
+func suitsBlock(text string) bool {
+	return strings.IndexByte(text, '\n') > 0 && text[0] != ' ' && text[0] != '\t' && isPrintable(text, "\t\n") &&
+		!strings.HasSuffix(text, "\n\n") && !strings.Contains(text+"\n", " \n") && !strings.Contains(text+"\n", "\t\n")
+}
+
+func isPrintable(text, besides string) bool {
+	for _, r := range text {
+		if (r < ' ' || r > '~') && (r == utf8.RuneError || !strconv.IsPrint(r)) && !strings.ContainsRune(besides, r) {
+			return false
+		}
+	}
+	return true
 }
