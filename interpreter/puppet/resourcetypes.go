@@ -61,16 +61,17 @@ func (h typeHost) HasResourceType(name string) bool {
 	return found || h.c.rubyTypeFile(name) != ""
 }
 
-func (h typeHost) HasProviders(name string) bool {
+func (h typeHost) ProviderFiles(name string) (files []string) {
 	for _, module := range h.c.env.layout.Holders(h.c.files, layout.RubyProviders, name) {
-		entries, _ := h.c.files.List(module.Path + "/" + layout.RubyProviders + "/" + name) // a file holds none
+		folder := module.Path + "/" + layout.RubyProviders + "/" + name
+		entries, _ := h.c.files.List(folder) // a file holds none
 		for _, entry := range entries {
 			if strings.HasSuffix(entry.Name, ".rb") {
-				return true
+				files = append(files, folder+"/"+entry.Name)
 			}
 		}
 	}
-	return false
+	return files
 }
 
 func (h typeHost) Mismatch(dataType string, v value.Value) (string, error) {

@@ -27,6 +27,7 @@ type typeClass struct {
 	parameters, properties []*attributeClass
 	byName                 map[string]*attributeClass
 	order                  []*attributeClass // in which they are set; nil when out of date
+	providers              providers
 	features               []ruby.Value
 	rules                  [len(ruleKinds)][]rule
 	patterns               []titlePattern // nil until they are needed
@@ -94,12 +95,7 @@ func typeClassMethods() []ruby.Method {
 		})},
 		{Name: "ensurable", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) { return t.ensurable(c.Block) })},
 		{Name: "providify", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) { return nil, t.providify() })},
-		{Name: "provide", Min: 1, Max: 2, Run: onAnyType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
-			if t.native {
-				return t.loader.unknownProvider(), nil
-			}
-			return t.loader.unknownProvider(), t.providify()
-		})},
+		{Name: "provide", Min: 1, Max: 2, Run: onAnyType(provide)},
 		{Name: "validate", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
 			t.changed()
 			return defineFromBlock("validate")(c)
@@ -170,7 +166,7 @@ func (t *typeClass) runBody(options ruby.Value, body *ruby.Proc) error {
 			return err
 		}
 	}
-	if t.loader.host.HasProviders(t.name) {
+	if len(t.loader.host.ProviderFiles(t.name)) > 0 {
 		if err := t.providify(); err != nil {
 			return err
 		}
@@ -331,7 +327,7 @@ func (t *typeClass) ensurable(body *ruby.Proc) (ruby.Value, error) {
 	return class, err
 }
 
-// providify adds the parameter provider, which takes any name, and whose default only the machine knows.
+// providify adds the parameter provider, which takes any name, and whose default is left unknown until it is read.
 func (t *typeClass) providify() error {
 	if t.byName["provider"] != nil {
 		return nil
