@@ -61,17 +61,16 @@ func (h typeHost) HasResourceType(name string) bool {
 	return found || h.c.rubyTypeFile(name) != ""
 }
 
-func (h typeHost) ProviderFiles(name string) (files []string) {
+func (h typeHost) HasProviders(name string) bool {
 	for _, module := range h.c.env.layout.Holders(h.c.files, layout.RubyProviders, name) {
-		folder := module.Path + "/" + layout.RubyProviders + "/" + name
-		entries, _ := h.c.files.List(folder) // a file holds none
+		entries, _ := h.c.files.List(module.Path + "/" + layout.RubyProviders + "/" + name) // a file holds none
 		for _, entry := range entries {
 			if strings.HasSuffix(entry.Name, ".rb") {
-				files = append(files, folder+"/"+entry.Name)
+				return true
 			}
 		}
 	}
-	return files
+	return false
 }
 
 func (h typeHost) Mismatch(dataType string, v value.Value) (string, error) {

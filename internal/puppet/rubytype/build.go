@@ -24,7 +24,7 @@ type resource struct {
 // check builds the Ruby instance of a resource, as the agent does. It goes on after a refusal, to be of use to its peers.
 func (t *typeClass) check(instance *natives.Instance) error {
 	l := t.loader
-	defer t.beginJudging(instance).resume()
+	defer l.beginJudging(instance).resume()
 	r := l.peers.newResource(t, instance)
 	r.parameters, r.given = value.NewHash(len(instance.Values)+2), instance.Values
 	r.object.SetIvar("@parameters", r.parameters)

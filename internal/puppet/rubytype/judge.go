@@ -25,17 +25,14 @@ func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
 func newMachine() *source.Reader { return source.NewStore(noFiles{}).Reader() }
 
 // beginJudging sets the interpreter up to run blocks as the agent would, and returns the phase to resume.
-func (t *typeClass) beginJudging(instance *natives.Instance) phase {
-	l := t.loader
+func (l *Loader) beginJudging(instance *natives.Instance) phase {
 	if l.peers == nil || l.peers.peers != instance.Peers {
 		l.peers, l.machine = l.newPeerCatalog(instance.Peers), newMachine()
 		if puppet.OnWindows(instance) {
 			l.becomeWindows()
 		}
 	}
-	before := l.enter(false)
-	l.judged = t
-	return before
+	return l.enter(false)
 }
 
 // becomeWindows makes Ruby answer for a Windows node, where it has answered for the compiling machine.
@@ -129,6 +126,22 @@ func (t *typeClass) logSkipped(instance *natives.Instance, what string, doubt er
 	}
 	t.loader.logf(catalog.LevelInfo, at, "Resources of type %s are checked only in part: in %s, judging %s needs %s",
 		t.name, instance.Resource.ID, what, unsupported.Name)
+}
+
+func errAsksProvider(c ruby.Call) error { return c.Unsupported("a provider") }
+
+// unknownProvider returns the object that stands for every provider, and cannot be asked anything.
+func (l *Loader) unknownProvider() ruby.Value {
+	if l.provider == nil {
+		l.provider = ruby.NewObject(l.in.Class(providerName), nil)
+	}
+	return l.provider
+}
+
+func providerMethods() []ruby.Method {
+	return []ruby.Method{{Name: "method_missing == != equal? nil?", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
+		return nil, errAsksProvider(c)
+	}}}
 }
 
 // reportingMethods are how types and attributes fail and log.

@@ -2,7 +2,7 @@
 //
 // It gives Ruby the classes that a type file builds on: Puppet::Type, Puppet::Parameter, Puppet::Property and the
 // Resource API. The file runs as it is, and so do its blocks for defaults, munging, validation and automatic edges.
-// Providers are never instantiated. A block that asks a provider or the machine, or that reaches Ruby which is not built,
+// Providers are never loaded. A block that asks a provider or the machine, or that reaches Ruby which is not built,
 // is not judged: what it would have computed is unknown, and whatever reads that is not judged either.
 //
 // A type belongs to the one compile whose interpreter loaded it.
@@ -25,8 +25,8 @@ type Host interface {
 	ResourceType(name string) (*natives.ResourceType, error)
 	// HasResourceType reports whether there is such a type, without loading it.
 	HasResourceType(name string) bool
-	// ProviderFiles returns the files of all modules' providers for a type.
-	ProviderFiles(name string) []string
+	// HasProviders reports whether some module has a provider for a type.
+	HasProviders(name string) bool
 	// Mismatch says how v is not of a data type, such as "Optional[String]", or returns "" if it is.
 	Mismatch(dataType string, v value.Value) (string, error)
 	// AgentLog logs what the agent would say of a resource, and what could not be judged.
@@ -50,10 +50,9 @@ type Loader struct {
 	body *attributeClass
 
 	// machine is the file system that blocks see while they judge: empty, and a record of what they sought in it.
-	machine *source.Reader
-	peers   *peerCatalog
-	// judged is the type whose blocks are running, or ran last.
-	judged *typeClass
+	machine  *source.Reader
+	peers    *peerCatalog
+	provider *ruby.Object
 }
 
 // Attach returns the loader of an interpreter that has [Library], and makes it on the first call.

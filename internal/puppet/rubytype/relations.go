@@ -63,7 +63,7 @@ func (t *typeClass) relations(instance *natives.Instance) ([]natives.Relation, e
 		return nil, nil
 	}
 	l := t.loader
-	defer t.beginJudging(instance).resume()
+	defer l.beginJudging(instance).resume()
 	refusedBefore := r.refusal != nil
 	if t.own.finish {
 		_, err := l.in.Send(r.object, "finish")

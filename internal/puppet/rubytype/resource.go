@@ -195,7 +195,7 @@ func (r *resource) Ivar(name string) (ruby.Value, bool) {
 	case name == "@catalog":
 		return l.peers.object, true
 	case name == "@provider" && r.class.declared.Attribute("provider") != nil:
-		return ruby.NewObject(l.in.Class(providerName), providerOwner{r}), true
+		return l.unknownProvider(), true
 	case name == "@title" && r.instance.Type == nil:
 		return value.NewString(r.instance.Resource.ID), true
 	case name == "@title":
@@ -220,9 +220,7 @@ func (r *resource) get(name string) (ruby.Value, error) {
 	in := r.class.loader.in
 	if r.parameters != nil {
 		if a := r.class.attribute(name); a != nil {
-			if p := r.parameter(a); p != nil && name == "provider" {
-				return r.readProvider(p)
-			} else if p != nil {
+			if p := r.parameter(a); p != nil {
 				return p.read(stepValue)
 			}
 			return nil, nil

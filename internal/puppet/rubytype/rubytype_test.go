@@ -18,7 +18,7 @@ func load(t testing.TB, body, manifest string) *puppet.Environment {
 	environment, err := puppet.Load(puppet.Options{Target: "/env", LogLevel: catalog.LevelInfo, Files: fstest.MapFS{
 		"env/manifests/site.pp":                          {Data: []byte(manifest)},
 		"env/modules/kit/lib/puppet/type/thing.rb":       {Data: []byte(typeFile)},
-		"env/modules/kit/lib/puppet/provider/thing/a.rb": {Data: []byte("raise 'this provider cannot be loaded'\n")},
+		"env/modules/kit/lib/puppet/provider/thing/a.rb": {Data: []byte("raise 'providers are never loaded'\n")},
 	}})
 	if err != nil {
 		t.Fatal(err)

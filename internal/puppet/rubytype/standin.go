@@ -36,9 +36,6 @@ func (l *Loader) missingConstant(owner *ruby.Class, name string) (ruby.Value, bo
 	} else if found != nil {
 		return found, true, nil
 	}
-	if found, ok, err := l.providersConstant(owner, name); ok || err != nil {
-		return found, ok, err
-	}
 	if ask := l.outer.MissingConstant; ask != nil {
 		if found, ok, err := ask(owner, name); ok || err != nil && !isUnsupported(err) {
 			return found, ok, err

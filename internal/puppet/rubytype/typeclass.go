@@ -27,7 +27,6 @@ type typeClass struct {
 	parameters, properties []*attributeClass
 	byName                 map[string]*attributeClass
 	order                  []*attributeClass // in which they are set; nil when out of date
-	providers              providers
 	features               []ruby.Value
 	rules                  [len(ruleKinds)][]rule
 	patterns               []titlePattern // nil until they are needed
@@ -95,7 +94,12 @@ func typeClassMethods() []ruby.Method {
 		})},
 		{Name: "ensurable", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) { return t.ensurable(c.Block) })},
 		{Name: "providify", Run: onType(func(_ ruby.Call, t *typeClass) (ruby.Value, error) { return nil, t.providify() })},
-		{Name: "provide", Min: 1, Max: 2, Run: onAnyType(provide)},
+		{Name: "provide", Min: 1, Max: 2, Run: onAnyType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			if t.native {
+				return t.loader.unknownProvider(), nil
+			}
+			return t.loader.unknownProvider(), t.providify()
+		})},
 		{Name: "validate", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
 			t.changed()
 			return defineFromBlock("validate")(c)
@@ -166,7 +170,7 @@ func (t *typeClass) runBody(options ruby.Value, body *ruby.Proc) error {
 			return err
 		}
 	}
-	if len(t.loader.host.ProviderFiles(t.name)) > 0 {
+	if t.loader.host.HasProviders(t.name) {
 		if err := t.providify(); err != nil {
 			return err
 		}
@@ -327,7 +331,7 @@ func (t *typeClass) ensurable(body *ruby.Proc) (ruby.Value, error) {
 	return class, err
 }
 
-// providify adds the parameter provider, which takes any name, and whose default is left unknown until it is read.
+// providify adds the parameter provider, which takes any name, and whose default only the machine knows.
 func (t *typeClass) providify() error {
 	if t.byName["provider"] != nil {
 		return nil
