@@ -25,6 +25,7 @@ type definition struct {
 	position                                       catalog.Position
 	properties, metadata, updatePolicy, externalID *function.Snippet
 	dependsOn                                      []*function.Snippet
+	hasUnknownProperties                           bool
 	deletionPolicy                                 string
 }
 
@@ -211,6 +212,9 @@ func (r *resource) resolveType() (err error) {
 		return fmt.Errorf("the template %s has not been read: a path must be written out under 'type', or in a resource_registry", r.Type)
 	}
 	r.Container = isTemplatePath(r.Type) || r.Type == builtin.TypeGroup || r.Type == builtin.TypeChain
+	if r.hasUnknownProperties && (r.Container || s.types.Type(r.Type) != nil) {
+		return fmt.Errorf("the type %s needs the names of its properties, which come from a call: %w", r.Type, errUndecided)
+	}
 	if r.deletionPolicy == "Snapshot" && (r.Container || r.Type == builtin.TypeValue) && r.externalID == nil {
 		return fmt.Errorf("the type %s does not support the deletion_policy Snapshot", r.Type)
 	}

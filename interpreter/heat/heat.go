@@ -56,7 +56,7 @@ func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 		Name: filepath.Base(options.Template), LogLevel: options.LogLevel, Files: c.loader.files.Touched,
 	})
 	result, err := c.Run(c.compile)
-	result.Secrets.Traced = true
+	result.Secrets.Traced, result.Secrets.Files = true, c.privateFiles()
 	c.maskKeys(result)
 	return result, err
 }

@@ -104,7 +104,7 @@ func (l *loader) template(name, file string) (*template, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &template{name: name}
+	t := &template{name: name, file: file, mentionsHidden: strings.Contains(text, "hidden")}
 	l.templates[name] = t
 	if t.root, err = parseTemplate(file, text); err != nil {
 		t.unusable = function.Within(err, catalog.Position{File: file}, "Template "+name)

@@ -38,19 +38,23 @@ func (r *resource) propertyFault(property string, err error) error {
 	return r.fault("property '"+property+"'", catalog.Locate(err, r.placeOf(property)))
 }
 
-// literals makes the properties of a member from resolved ones, which must not be parsed again.
-func literals(properties value.Value, at catalog.Position) (*function.Snippet, error) {
-	s := &function.Snippet{Kind: function.Map, Position: at}
+// member returns the definition of a member, whose properties are resolved and must not be parsed again.
+// If they are one call that stays, the member's only parameter is that call.
+func member(name, typeName string, properties value.Value, at catalog.Position) definition {
+	d := definition{name: name, typeName: typeName, position: at, properties: &function.Snippet{Kind: function.Map, Position: at}}
+	add := func(key string, v value.Value) {
+		d.properties.Entries = append(d.properties.Entries, function.Entry{Key: key, Position: at, Value: function.Literal(v, at)})
+	}
 	switch properties := properties.(type) {
 	case *value.Unknown:
-		return nil, fmt.Errorf("the members' properties as a whole are a call of %s, which is not known until deployment; "+
-			"give what it reads in --state", properties.Function)
+		add(properties.Function, properties.Argument)
+		d.hasUnknownProperties = true
 	case *value.Hash:
 		for _, entry := range properties.Entries() {
-			s.Entries = append(s.Entries, function.Entry{Key: python.Key(entry.Key), Position: at, Value: function.Literal(entry.Value, at)})
+			add(python.Key(entry.Key), entry.Value)
 		}
 	}
-	return s, nil
+	return d
 }
 
 func (s *stack) declareGroup(instance *natives.Instance) error {
@@ -66,11 +70,12 @@ func (s *stack) declareGroup(instance *natives.Instance) error {
 		v, _ := written.GetString(key)
 		return v
 	}
-	shared, err := literals(field("properties"), at)
-	if err != nil {
-		return group.propertyFault("resource_def", err)
+	properties := field("properties")
+	if hash, isMap := properties.(*value.Hash); isMap {
+		hash = hash.Clone()
+		hash.DeleteFunc(func(entry value.Entry) bool { return entry.Value == nil })
+		properties = hash
 	}
-	shared.Entries = slices.DeleteFunc(shared.Entries, func(entry function.Entry) bool { return entry.Value.IsNull() })
 	var skipped python.Set
 	if group.removed = instance.Values.Value("removal_policies"); group.removed == nil {
 		group.removed = value.NewArray()
@@ -87,17 +92,12 @@ func (s *stack) declareGroup(instance *natives.Instance) error {
 		if skipped.Has(value.NewString(index.name)) {
 			continue
 		}
-		member := definition{
-			name: index.name, typeName: python.Text(field("type")), position: at, metadata: function.Literal(field("metadata"), at),
-			properties: &function.Snippet{Kind: function.Map, Position: at, Entries: slices.Clone(shared.Entries)},
-		}
-		for i, entry := range shared.Entries {
-			member.properties.Entries[i].Value = function.Literal(index.fill(entry.Value.Value), at)
-		}
+		d := member(index.name, python.Text(field("type")), index.fill(properties), at)
+		d.metadata = function.Literal(field("metadata"), at)
 		if err := s.Spend(written); err != nil {
 			return group.propertyFault("resource_def", err)
 		}
-		if err := s.declare(member); err != nil {
+		if err := s.declare(d); err != nil {
 			return err
 		}
 	}
@@ -163,20 +163,19 @@ func (s *stack) declareChain(instance *natives.Instance) error {
 	if err := chain.requireKnown(instance, "resources", "concurrent"); err != nil {
 		return err
 	}
-	properties, err := literals(chain.Parameters.Value("resource_properties"), chain.placeOf("resource_properties"))
-	if err != nil {
-		return chain.propertyFault("resource_properties", err)
-	}
 	for i, item := range instance.Values.Value("resources").(*value.Array).Items {
 		typeName, isText := value.Text(item)
 		if !isText {
 			return chain.propertyFault("resources", fmt.Errorf("each type must be a string, not %s", python.Kind(item)))
 		}
-		member := definition{name: strconv.Itoa(i), typeName: typeName, position: at, properties: properties}
-		if i > 0 && !python.Truthy(instance.Values.Value("concurrent")) {
-			member.dependsOn = []*function.Snippet{function.Literal(value.NewString(strconv.Itoa(i-1)), at)}
+		d := member(strconv.Itoa(i), typeName, chain.Parameters.Value("resource_properties"), at)
+		if err := s.Charge(function.ItemSize * len(d.properties.Entries)); err != nil {
+			return chain.propertyFault("resource_properties", err)
 		}
-		if err := s.declare(member); err != nil {
+		if i > 0 && !python.Truthy(instance.Values.Value("concurrent")) {
+			d.dependsOn = []*function.Snippet{function.Literal(value.NewString(strconv.Itoa(i-1)), at)}
+		}
+		if err := s.declare(d); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,8 @@
 package heat
 
 import (
+	"slices"
+
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/python"
@@ -24,6 +26,32 @@ func onlySecrets(v value.Value) *value.Array {
 		found.Append(onlySecrets(item).Items...)
 	}
 	return found
+}
+
+// privateFiles returns the files whose lines no message may show, since one could hold a hidden value that an error
+// kept from being read: the environments, the templates that do not parse, and those with a hidden default.
+func (c *compiler) privateFiles() []string {
+	var files []string
+	for _, path := range c.options.Environments {
+		files = append(files, c.absolute(path))
+	}
+	for _, t := range c.loader.templates {
+		if t.mayHoldSecret() {
+			files = append(files, t.file)
+		}
+	}
+	slices.Sort(files)
+	return files
+}
+
+func (t *template) mayHoldSecret() bool {
+	if t.root == nil {
+		return t.mentionsHidden
+	}
+	declared := t.root.Get("parameters")
+	return declared != nil && slices.ContainsFunc(declared.Entries, func(entry function.Entry) bool {
+		return !isEmpty(entry.Value.Get("hidden")) && !isEmpty(entry.Value.Get("default"))
+	})
 }
 
 // concealHidden masks those properties of a built resource that a stack below it declares as hidden.

@@ -18,7 +18,8 @@ const versionKey = "heat_template_version"
 
 // A template is one file, for all the stacks that are made of it.
 type template struct {
-	name string
+	name, file     string
+	mentionsHidden bool
 	// unusable says why the file is no template. That matters only if it is used.
 	unusable error
 	root     *function.Snippet
