@@ -66,7 +66,8 @@ func setParameter(s *settings, argument, _ string) error {
 }
 
 func checkCompile(s *settings) error {
-	if format := s.output.Format; (format == report.Puppet || format.IsTemplate()) && (s.output.Type != nil || s.output.Title != nil) {
+	filters := s.output.Type != nil || s.output.Title != nil
+	if format := s.output.Format; filters && (format == report.Puppet || format.IsTemplate()) {
 		return usagef("--type and --title do not go with --format %s, which is deployed whole", format)
 	}
 	return nil

@@ -126,15 +126,17 @@ func absolute(base, path string) string {
 }
 
 func formatFlag(fallback report.Format, more ...string) *flag {
-	return oneOf("format", "the `FORMAT` of a catalog", string(fallback), append([]string{"text", "json", "yaml", "puppet"}, more...),
+	formats := append([]string{"text", "json", "yaml", "puppet"}, more...)
+	return oneOf("format", "the `FORMAT` of a catalog", string(fallback), formats,
 		func(s *settings, word string) { s.output.Format = report.Format(word) })
 }
 
 // sharedFlags are those of every command that compiles.
 func sharedFlags() []*flag {
+	languages := []string{languagePuppet, languageCloudFormation, languageHeat}
 	levels := []string{"debug", "info", "notice", "warning", "error"}
 	return []*flag{
-		oneOf("lang", "the `LANGUAGE` of TARGET, if it does not tell", "", []string{languagePuppet, languageCloudFormation, languageHeat},
+		oneOf("lang", "the `LANGUAGE` of TARGET, if it does not tell", "", languages,
 			func(s *settings, word string) { s.language = word }),
 		{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
 		oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},

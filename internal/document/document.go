@@ -64,7 +64,7 @@ func (d *Dialect) Read(file, text string) (*function.Snippet, error) {
 // Describe names the kind of a snippet for a message: "a map", "a list", "a string", "null" and so on.
 func Describe(s *function.Snippet) string {
 	switch {
-	case s == nil || s.Kind == function.Scalar && s.Value == nil:
+	case s.IsNull():
 		return "null"
 	case s.Kind == function.List:
 		return "a list"
@@ -82,13 +82,10 @@ func Describe(s *function.Snippet) string {
 	return "a number"
 }
 
-// IsNull reports whether a snippet is missing or null.
-func IsNull(s *function.Snippet) bool { return s == nil || s.Kind == function.Scalar && s.Value == nil }
-
 // Entries returns the entries of a map, of which null has none. Anything else is an error about what, placed at s.
 func Entries(s *function.Snippet, what string) ([]function.Entry, error) {
 	switch {
-	case IsNull(s):
+	case s.IsNull():
 		return nil, nil
 	case s.Kind != function.Map:
 		return nil, catalog.Errorf(s.Position, "%s must be a map, not %s", what, Describe(s))

@@ -1,6 +1,8 @@
 // Package cfn compiles CloudFormation, in two steps. Packaging expands modules and the functions that CloudFormation
 // lacks, and depends on no parameter. Evaluation loads parameters into the packaged template and gives the catalog.
 //
+// The files of the two steps start with pack and eval; the others serve both.
+//
 // Packaging turns snippets into snippets, so whatever reaches evaluation still has its place in a module's own file.
 // It is lazy: a parameter, an output or a condition is packaged when it is first read, once, in the scope that wrote
 // it. So entries may stand in any order, and what nothing reads can be missing. No cloud is called and nothing is run.
@@ -11,7 +13,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/source"
@@ -88,6 +89,7 @@ func newCompile(ctx context.Context, options Options) *compile {
 		files:   newFiles(reader, newDialect(options.Functions)),
 		state: interpreter.New(ctx, interpreter.Options{
 			Name: path.Base(options.Template), LogLevel: options.LogLevel, SkipChecks: options.SkipChecks, Files: reader.Touched,
+			TracesSecrets: true,
 		}),
 	}
 }
@@ -100,17 +102,12 @@ func (c *compile) run(finish func(*template) error) (*catalog.Catalog, error) {
 		}
 		return finish(t)
 	})
-	result.Secrets.Traced, result.Secrets.Files = true, c.private
+	result.Secrets.Files = c.private
 	result.Resources = withoutInstances(result.Resources)
 	return result, err
 }
 
-func (c *compile) absolute(file string) string {
-	if full, err := filepath.Abs(file); err == nil && c.options.Files == nil {
-		return filepath.ToSlash(full)
-	}
-	return path.Join("/", file)
-}
+func (c *compile) absolute(file string) string { return source.Absolute(c.options.Files, file) }
 
 func (c *compile) checks() bool { return !c.options.SkipChecks }
 

@@ -201,7 +201,8 @@ func (in *instance) loopItems(written *snippet, what string) ([]string, error) {
 	}
 	items, ok := listedTexts(list)
 	if !ok {
-		return nil, catalog.Errorf(written.Position, "%s needs a list of scalars that is known when packaging, not %s", what, describe(list))
+		return nil, catalog.Errorf(written.Position, "%s needs a list of scalars that is known when packaging, not %s",
+			what, describe(list))
 	}
 	if isRef {
 		in.result.fixedLists = append(in.result.fixedLists, fixedList{name, items, written.Position})

@@ -17,6 +17,9 @@ type (
 	pair    = function.Entry
 )
 
+// A rewriter gives the snippet that takes the place of another.
+type rewriter func(*snippet) (*snippet, error)
+
 func namesFunction(key string) bool {
 	return key == "Ref" || strings.HasPrefix(key, "Rain::") || strings.HasPrefix(key, "Fn::") && !isLoop(key)
 }
@@ -133,7 +136,7 @@ func withKey(s *snippet, p pair) *snippet {
 }
 
 // mapParts returns s with change applied to each of its items or values. It is s itself if none changes.
-func mapParts(s *snippet, change func(*snippet) (*snippet, error)) (*snippet, error) {
+func mapParts(s *snippet, change rewriter) (*snippet, error) {
 	result := s
 	for i := range len(s.Items) + len(s.Entries) {
 		part := func(of *snippet) **snippet {

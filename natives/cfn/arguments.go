@@ -2,6 +2,7 @@ package cfn
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -102,6 +103,11 @@ func (s signature) shape(argument *function.Snippet) error {
 	if argument.Kind == function.Call {
 		return nil
 	}
+	return s.written(argument)
+}
+
+// written is shape for a list that no call may stand for.
+func (s signature) written(argument *function.Snippet) error {
 	return s.check(writtenKind(argument), len(argument.Items), func(i int) kind { return writtenKind(argument.Items[i]) })
 }
 
@@ -189,8 +195,15 @@ func kept(v value.Value) value.Value {
 	return v
 }
 
-// mayVanish reports whether a list item is an undecided Fn::If, which may turn out to be no item at all.
+// mayVanish reports whether a list item may turn out to be no item at all: an undecided Fn::If, or a Fn::FindInMap
+// whose default may.
 func mayVanish(item value.Value) bool {
 	unknown, ok := item.(*value.Unknown)
-	return ok && unknown.Function == ifName
+	if !ok || unknown.Function != "Fn::FindInMap" || len(itemsOf(unknown.Argument)) != 4 {
+		return ok && unknown.Function == ifName
+	}
+	last, _ := itemsOf(unknown.Argument)[3].(*value.Hash)
+	return last != nil && slices.ContainsFunc(last.Values(), func(fallback value.Value) bool {
+		return mayVanish(fallback) || value.Same(fallback, kept(function.Absent{}))
+	})
 }

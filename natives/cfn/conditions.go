@@ -80,7 +80,8 @@ func logical(most int, combine func([]Truth) Truth) *Builtin {
 			text, _ := Text(item.Value)
 			return item.Kind != function.Call && item.Get("Condition") == nil && text != "true" && text != "false"
 		}
-		if n := len(argument.Items); argument.Kind != function.Call && (n < 1 || n > most || slices.ContainsFunc(argument.Items, misfit)) {
+		items := argument.Items
+		if argument.Kind != function.Call && (len(items) < 1 || len(items) > most || slices.ContainsFunc(items, misfit)) {
 			return usage
 		}
 		return nil
@@ -183,7 +184,7 @@ func parseIf(p *function.Parser[Context], written function.Entry) (_ *function.S
 	if len(items) > 0 && items[0].Get("Condition") != nil {
 		arguments.kinds[0] = dictionary
 	}
-	if err := arguments.check(writtenKind(written.Value), len(items), func(i int) kind { return writtenKind(items[i]) }); err != nil {
+	if err := arguments.written(written.Value); err != nil {
 		return nil, fmt.Errorf("%s: %w", ifName, err)
 	}
 	return function.NewCall(written, &ifCall{context: p.Context, test: items[0], then: items[1], els: items[2]}), nil
@@ -239,6 +240,14 @@ func (f *ifCall) Dependencies(path *function.Path) []function.Dependency {
 	}
 	path = path.Then(ifName)
 	return slices.Concat(found, function.Dependencies(f.then, path.Then("1")), function.Dependencies(f.els, path.Then("2")))
+}
+
+func (f *ifCall) DepAttrs(resource string) []string {
+	names := function.DepAttrs(f.test, resource)
+	if f.decide() == nil && f.truth != Undecided {
+		return append(names, function.DepAttrs(f.taken(), resource)...)
+	}
+	return slices.Concat(names, function.DepAttrs(f.then, resource), function.DepAttrs(f.els, resource))
 }
 
 // Guarded reports whether a dependency stands in a branch of an undecided Fn::If.

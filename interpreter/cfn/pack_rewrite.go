@@ -105,7 +105,7 @@ func (in *instance) rewriteCall(s *snippet) (*snippet, error) {
 }
 
 // withArguments packages each argument of a call in its place, so that none is removed.
-func withArguments(call *snippet, rewrite func(*snippet) (*snippet, error)) (*snippet, error) {
+func withArguments(call *snippet, rewrite rewriter) (*snippet, error) {
 	return mapParts(call, func(argument *snippet) (*snippet, error) {
 		if isList(argument) {
 			return mapParts(argument, rewrite)

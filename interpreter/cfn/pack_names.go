@@ -231,7 +231,8 @@ func (in *instance) findOutput(name string) (found *argument, kept bool, err err
 func checkOutput(declared pair) error {
 	switch {
 	case !isMap(declared.Value) && !declared.Value.IsNull():
-		return catalog.Errorf(declared.Position, "The output %s must be a map with a Value, not %s", declared.Key, describe(declared.Value))
+		return catalog.Errorf(declared.Position, "The output %s must be a map with a Value, not %s",
+			declared.Key, describe(declared.Value))
 	case declared.Value.Get("Value") == nil:
 		return catalog.Errorf(declared.Position, "The output %s has no Value", declared.Key)
 	}

@@ -159,15 +159,16 @@ func (e *evaluator) relate(r *resource) error {
 	if properties := body.Get("Properties"); e.isServerless(r) && properties.Get("Events") != nil {
 		body = withKey(body, pair{Key: "Properties", Value: withKey(properties, pair{Key: "Events"})})
 	}
-	read, err := e.keptDependencies(r.ID, r.truth, function.Dependencies(body, nil))
+	read, err := e.keptDependencies(r.ID, r.truth, body)
 	for _, edge := range function.Edges(read, "") {
 		e.state.Relate(r.number, edge)
 	}
 	return err
 }
 
-// keptDependencies returns those that name a resource of the catalog, having checked what they read of it.
-func (e *evaluator) keptDependencies(reader string, truth builtin.Truth, all []function.Dependency) ([]function.Dependency, error) {
+// keptDependencies returns those of a snippet that name a resource of the catalog, having checked what they read of it.
+func (e *evaluator) keptDependencies(reader string, truth builtin.Truth, s *snippet) ([]function.Dependency, error) {
+	all := function.Dependencies(s, nil)
 	kept := all[:0]
 	for _, named := range all {
 		if named.Attribute == "" && e.isParameter(named.Resource) {

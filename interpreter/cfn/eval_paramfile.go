@@ -46,7 +46,7 @@ func listedParameters(list *snippet) ([]pair, error) {
 		case hasKey:
 			return nil, catalog.Errorf(item.Position, "The item for %s has neither ParameterValue nor UsePreviousValue", key)
 		default:
-			return nil, catalog.Errorf(item.Position, "An item of a parameter file is KEY=VALUE, or a map with ParameterKey and ParameterValue")
+			return nil, catalog.Errorf(item.Position, "An item of a parameter file is KEY=VALUE, or a map with ParameterKey")
 		}
 	}
 	return pairs, nil

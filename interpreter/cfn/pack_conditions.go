@@ -115,7 +115,7 @@ func (in *instance) ifCondition(written *snippet) (condition, error) {
 	return condition{truth: truthOf(packaged), name: packaged}, nil
 }
 
-func (in *instance) rewriteIf(s *snippet, rewrite func(*snippet) (*snippet, error)) (*snippet, error) {
+func (in *instance) rewriteIf(s *snippet, rewrite rewriter) (*snippet, error) {
 	at, arguments := s.Entries[0].Position, s.Entries[0].Value
 	if len(arguments.Items) != 3 {
 		return withArguments(s, in.rewrite)

@@ -182,6 +182,9 @@ func (e *evaluator) expand(pairs []pair) ([]pair, error) {
 		case err != nil:
 			return nil, err
 		case !function.Known(list):
+			if name, isRef := refOf(l.list); isRef {
+				return nil, failing(l.pair, "the list %s is not known until deployment", name)
+			}
 			return nil, failing(l.pair, "the list is not known until deployment")
 		case function.Secret(list):
 			return nil, failing(l.pair, "the list comes from a NoEcho parameter, which the keys would give away")
@@ -217,6 +220,7 @@ type failedLoop struct{ err error }
 
 func (failedLoop) Validate() error                                   { return nil }
 func (failedLoop) Dependencies(*function.Path) []function.Dependency { return nil }
+func (failedLoop) DepAttrs(string) []string                          { return nil }
 func (f failedLoop) Result() (value.Value, error)                    { return nil, f.err }
 
 // resolveUnder resolves a snippet that stands under a condition that is not false.
@@ -307,7 +311,7 @@ func (e *evaluator) evaluateOutput(p pair) (value.Value, error) {
 	if err != nil || truth == builtin.False {
 		return function.Absent{}, err
 	}
-	if _, err = e.keptDependencies("The output "+p.Key, truth, function.Dependencies(parsed, nil)); err != nil || e.checking {
+	if _, err = e.keptDependencies("The output "+p.Key, truth, parsed); err != nil || e.checking {
 		return function.Absent{}, err
 	}
 	resolved, err := e.resolveUnder(truth, parsed)

@@ -327,7 +327,7 @@ func (m *member) dependsOn() (*snippet, error) {
 		more, err = m.added[i].writer.dependsOn(m.added[i].names)
 		ids = append(ids, more...)
 	}
-	if len(ids) > 1 {
+	if len(ids) > max(1, len(itemsOf(written))) { // what is only as it was written keeps its repeats
 		seen := make(map[string]bool, len(ids))
 		ids = slices.DeleteFunc(ids, func(id *snippet) bool {
 			name, isName := textOf(id)

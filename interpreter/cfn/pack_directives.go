@@ -151,7 +151,7 @@ func (in *instance) insertFile(call pair) (*snippet, error) {
 }
 
 // include hands the content of a file to then, which runs while the file counts as open.
-func (in *instance) include(call pair, then func(*snippet) (*snippet, error)) (result *snippet, err error) {
+func (in *instance) include(call pair, then rewriter) (result *snippet, err error) {
 	file, err := in.fileOf(call)
 	if err != nil {
 		return nil, err
@@ -211,7 +211,7 @@ func (in *instance) upload(s *snippet) (*snippet, error) {
 	return newCall(call.Key, argument, call.Position), nil
 }
 
-func (in *instance) constantCall(call pair, then func(*snippet) (*snippet, error)) (*snippet, error) {
+func (in *instance) constantCall(call pair, then rewriter) (*snippet, error) {
 	name, err := in.text(call.Value, "The name of Rain::Constant")
 	if err != nil {
 		return nil, err
@@ -220,7 +220,7 @@ func (in *instance) constantCall(call pair, then func(*snippet) (*snippet, error
 }
 
 // constant pastes a constant and hands it to then, which runs while the constant counts as open.
-func (in *instance) constant(name string, at catalog.Position, then func(*snippet) (*snippet, error)) (result *snippet, err error) {
+func (in *instance) constant(name string, at catalog.Position, then rewriter) (result *snippet, err error) {
 	_, found, err := in.lookUp(constantsSection, name)
 	if err != nil {
 		return nil, err

@@ -55,7 +55,8 @@ func newSignature(declared *table, missingMayPass bool) (*signature, error) {
 		if !isMap(p.Value) && !p.Value.IsNull() {
 			return nil, catalog.Errorf(p.Position, "The parameter %s must be a map, not %s", p.Key, describe(p.Value))
 		}
-		params[i] = interpreter.Param{Name: p.Key, HasDefault: missingMayPass || !p.Value.Get("Default").IsNull(), Position: &p.Position}
+		optional := missingMayPass || !p.Value.Get("Default").IsNull()
+		params[i] = interpreter.Param{Name: p.Key, HasDefault: optional, Position: &p.Position}
 	}
 	return &signature{interpreter.NewSignature(params), declared}, nil
 }
@@ -207,11 +208,11 @@ func (in *instance) parameter(declared *pair, asText bool, at catalog.Position) 
 		return nil, err
 	}
 	if a == nil {
-		return nil, catalog.Errorf(at, "%s expects a value for parameter '%s', which has no Default", in.scope.Resource.ID, declared.Key).
+		return nil, catalog.Errorf(at, "%s expects a value for parameter '%s'", in.scope.Resource.ID, declared.Key).
 			WithNote("declared here", declared.Position).WithCode(missingParameter)
 	}
 	shaped := a.packaged
-	if text, ok := textOf(shaped); ok && typeOf(declared.Value).isList() {
+	if text, ok := shaped.Text(); ok && typeOf(declared.Value).isList() {
 		shaped = newTexts(splitList(text), shaped.Position)
 	}
 	if !a.checked && in.checks() && isKnown(shaped) {

@@ -272,8 +272,9 @@ func (p *packager) conjunction(names []*snippet) (*snippet, error) {
 			return nil, catalog.Errorf(at, "The Condition of an entry and that of its resource can be joined only if both are names")
 		}
 		both := newCall("Fn::And", newList(at, newCall("Condition", outer, at), newCall("Condition", inner, inner.Position)), at)
-		inner = newText(outerName+"And"+innerName, at)
-		if err := declare(&p.result.conditions, "condition", pair{Key: outerName + "And" + innerName, Position: at, Value: both}); err != nil {
+		name := outerName + "And" + innerName
+		inner = newText(name, at)
+		if err := declare(&p.result.conditions, "condition", pair{Key: name, Position: at, Value: both}); err != nil {
 			return nil, err
 		}
 	}

@@ -78,7 +78,8 @@ func (e *evaluator) stackFile(url *snippet) string {
 			return file
 		}
 	}
-	e.warn(catalog.Errorf(url.Position, "TemplateURL: there is no file %s, so the nested stack is not checked", name).WithCode("missing-file"))
+	e.warn(catalog.Errorf(url.Position, "TemplateURL: there is no file %s, so the nested stack is not checked", name).
+		WithCode("missing-file"))
 	return ""
 }
 
