@@ -118,7 +118,7 @@ func (c *compiler) findFunction(name, caller string) (function, error) {
 		}
 		offers := c.env.layout.Functions(c.files, name)
 		if len(offers) == 0 {
-			return nil, nil
+			return c.strayLegacyFunction(name), nil
 		}
 		choice = &functionChoice{offers: offers, loaded: make([]function, len(offers))}
 		c.functions[name] = choice

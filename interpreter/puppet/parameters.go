@@ -118,7 +118,7 @@ func (i *instance) Check(param int, v value.Value) error {
 	switch wanted := i.types[param]; {
 	case types.IsDeferred(v):
 		return i.frame.c.checkDeferred(&i.params[param], wanted, v.(*types.Object))
-	case wanted != nil && !types.IsInstance(wanted, v):
+	case wanted != nil && !types.FitsParameter(wanted, v):
 		return errors.New(types.DescribeMismatch("parameter '"+i.params[param].Name+"'", wanted, v))
 	}
 	return nil

@@ -84,6 +84,16 @@ func (c *compiler) loadRubyFunction(name string, found layout.Found) (function, 
 	return rubyFunction{loaded}, nil
 }
 
+// strayLegacyFunction returns a 3.x function that has no file of its own, if Ruby code has created it by now, or nil.
+func (c *compiler) strayLegacyFunction(name string) function {
+	if c.ruby.bridge != nil {
+		if created, ok := c.ruby.bridge.CreatedLegacyFunction(name); ok {
+			return rubyFunction{created}
+		}
+	}
+	return nil
+}
+
 func (r rubyFunction) call(caller *frame, args []value.Value, block builtin.Lambda) (value.Value, error) {
 	return r.Call(rubyScope{caller}, args, block)
 }

@@ -64,6 +64,12 @@ func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 	return b.legacy[name], nil
 }
 
+// CreatedLegacyFunction returns the function that some call of newfunction has made under a name.
+func (b *Bridge) CreatedLegacyFunction(name string) (Function, bool) {
+	f := b.legacy[name]
+	return f, f != nil && f.body != ""
+}
+
 func (f *legacyFunction) Signatures() []*types.Signature {
 	params := slices.Repeat([]types.Param{{Name: "argument"}}, max(f.arity, -f.arity-1))
 	if f.arity < 0 {

@@ -26,6 +26,19 @@ func Check(t Type, v value.Value) (bool, error) {
 type checker struct {
 	depth int
 	err   error
+	// lenient makes a bare Optional take any value.
+	lenient bool
+}
+
+// FitsParameter is [IsInstance] for a parameter of a class, a defined type or a template. Puppet refuses such a value
+// only if it can say what is wrong with it, and finds nothing to say against a bare Optional or Variant.
+func FitsParameter(t Type, v value.Value) bool {
+	c := checker{lenient: true}
+	if c.is(t, v, nil) {
+		return true
+	}
+	variant, ok := Resolve(t).(*VariantType)
+	return ok && len(variant.Types) == 0
 }
 
 // is checks v against t. The aliases in open were entered for this same value, so entering one again adds nothing.
@@ -45,6 +58,9 @@ func (c *checker) is(t Type, v value.Value, open *aliasPath) bool {
 		return t.target != nil && !open.has(t) && c.is(t.target, v, &aliasPath{t, open})
 	case *VariantType:
 		for _, member := range t.Types {
+			if bare, ok := member.(*Wrapper); ok && bare.Kind == OptionalOf && bare.Inner == nil && !isUndef(v) {
+				continue // Puppet is never lenient here
+			}
 			if c.is(member, v, open) {
 				return true
 			}
@@ -169,7 +185,10 @@ func partsMatch(patterns *value.Hash, part func(name string) (value.Value, bool)
 func (c *checker) isWrapped(t *Wrapper, v value.Value, open *aliasPath) bool {
 	switch t.Kind {
 	case OptionalOf:
-		return isUndef(v) || t.Inner != nil && c.is(t.Inner, v, open)
+		if t.Inner == nil {
+			return c.lenient || isUndef(v)
+		}
+		return isUndef(v) || c.is(t.Inner, v, open)
 	case NotUndefOf:
 		return !isUndef(v) && (t.Inner == nil || c.is(t.Inner, v, open))
 	case SensitiveOf:

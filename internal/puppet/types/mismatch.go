@@ -237,7 +237,7 @@ func wrongType(expected, actual Type) string {
 	if optional = optional && inner != nil; optional {
 		expected = inner
 	}
-	if wantsMatch(expected, nil) {
+	if wantsMatch(expected, nil) || !optional && leadsWithMatch(expected) {
 		got := shortName(actual)
 		if s, ok := actual.(*StringType); ok && s.Exact {
 			got = "'" + s.Value + "'"
@@ -272,6 +272,19 @@ func wantsMatch(t Type, open *aliasPath) bool {
 		return !open.has(t) && wantsMatch(t.Target(), &aliasPath{t, open})
 	case *VariantType:
 		return len(t.Types) > 0 && all(t.Types, func(member Type) bool { return wantsMatch(member, open) })
+	}
+	return false
+}
+
+// leadsWithMatch is true for a variant whose first member wants a match. Puppet words its complaint after that one.
+func leadsWithMatch(t Type) bool {
+	variant, ok := t.(*VariantType)
+	if !ok || len(variant.Types) == 0 {
+		return false
+	}
+	switch Resolve(variant.Types[0]).(type) {
+	case *EnumType, *PatternType:
+		return true
 	}
 	return false
 }
