@@ -27,7 +27,8 @@ func (d *Dialect) ReadJSON(file, text string) (*function.Snippet, error) {
 		return nil, err
 	}
 	r := jsonReader{Dialect: d, text: text, at: catalog.Position{File: file, Line: 1, Column: 1}}
-	r.decoder = jsontext.NewDecoder(bytes.NewBufferString(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	r.decoder = jsontext.NewDecoder(bytes.NewBufferString(text),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	root, err := r.read(0)
 	if err == nil {
 		if _, end := r.decoder.ReadToken(); errors.Is(end, io.EOF) {

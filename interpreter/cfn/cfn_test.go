@@ -96,7 +96,9 @@ func TestPackagedTemplatesReadBack(t *testing.T) {
 
 // Each value of each fixture in turn gives way to a value of some other kind. Any answer will do but a fault.
 func TestWrongKindsAreNoFaults(t *testing.T) {
-	standIns := []string{"~", "[]", "{}", "[[a], {b: ~}]", "{Ref: AWS::NoValue}", "{Fn::If: []}", "{Fn::ForEach::A: [X, [a], {}]}", "7"}
+	standIns := []string{
+		"~", "[]", "{}", "[[a], {b: ~}]", "{Ref: AWS::NoValue}", "{Fn::If: []}", "{Fn::ForEach::A: [X, [a], {}]}", "7",
+	}
 	values := []*regexp.Regexp{
 		regexp.MustCompile(`(?:: |\[|, )([\w.$/-]+|\[[^][]*\]|\{[^{}]*\})`), regexp.MustCompile(`: (.+)`),
 		regexp.MustCompile(`!\w+ ([\w.:]+|\[.*\])`), regexp.MustCompile(`(?m)^\w+:((?:\n .*)+)`),
@@ -171,7 +173,8 @@ func TestZipPackages(t *testing.T) {
 }
 
 func TestErrorsHaveTheChainOfInstances(t *testing.T) {
-	for _, properties := range []string{"!Ref Missing", "!Ref Nowhere", "!Select [3, !Split [a, b]]", "!Base64 []", "!If [Bad, a, b]"} {
+	failing := []string{"!Ref Missing", "!Ref Nowhere", "!Select [3, !Split [a, b]]", "!Base64 []", "!If [Bad, a, b]"}
+	for _, properties := range failing {
 		_, err := cfn.Compile(t.Context(), cfn.Options{Template: "main.yaml", Files: filesOf(
 			"main.yaml", "Modules:\n  App: {Source: app.yaml}",
 			"app.yaml", "\nModules:\n  Logs: {Source: logs.yaml, ForEach: a}",

@@ -64,7 +64,8 @@ func Example_natives() {
 	for _, properties := range []string{"{Text: !Upper open}", "{Txet: !Upper open}"} {
 		template := "Resources: {Door: {Type: Acme::Sign, Properties: " + properties + "}}"
 		result, err := cfn.Compile(context.Background(), cfn.Options{
-			Template: "main.yaml", Files: fstest.MapFS{"main.yaml": {Data: []byte(template)}}, Functions: functions, ResourceTypes: types,
+			Template: "main.yaml", Files: fstest.MapFS{"main.yaml": {Data: []byte(template)}},
+			Functions: functions, ResourceTypes: types,
 		})
 		if err != nil {
 			fmt.Println("refused; did you mean", result.Log[0].Suggestion)

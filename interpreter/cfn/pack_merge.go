@@ -90,7 +90,9 @@ func (m merger) lists(a, b *snippet) (*snippet, error) {
 func counterpart(items []*snippet, change *snippet) int {
 	for _, key := range [...]string{"Key", "Name", "Id", "Sid", "PolicyName", "IndexName"} {
 		if identity := change.Get(key); identity != nil {
-			return slices.IndexFunc(items, func(item *snippet) bool { return item.Get(key) != nil && identical(item.Get(key), identity) })
+			return slices.IndexFunc(items, func(item *snippet) bool {
+				return item.Get(key) != nil && identical(item.Get(key), identity)
+			})
 		}
 	}
 	return -1

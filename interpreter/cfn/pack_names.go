@@ -103,7 +103,8 @@ func (in *instance) selectInstances(name string, at catalog.Position) (*selectio
 	if picked := e.pick(selector); picked != nil {
 		return &selection{instances: []*instance{picked}}, nil
 	}
-	return nil, catalog.Errorf(at, "%s: the loop %s has no such copy among its %d", name, base, len(copies)).WithCode("unknown-copy")
+	return nil, catalog.Errorf(at, "%s: the loop %s has no such copy among its %d", name, base, len(copies)).
+		WithCode("unknown-copy")
 }
 
 // cutAttribute splits at the first dot that is not in the brackets of Data[10.0.0.0].Arn.
