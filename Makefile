@@ -6,11 +6,13 @@ export HEAT_ORACLE ?= ../shared/conformance/oracles/heat.py
 
 LINT_VERSION := v2.15.0
 LINT := $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
+RAIN_VERSION := v1.24.4
+RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 # Without the tag, the command-line library links a Markdown renderer that slows every start.
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test race lint record bench dist clean help
+.PHONY: build test race lint record bench bench-puppet bench-cfn bench-heat dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -31,9 +33,20 @@ $(LINT):
 record: ## ask real Puppet or Heat about the FIXTURES that have no answer; with ALL=1, about all of them
 	go run $(TAGS) ./internal/fixture/record $(if $(ALL),,-new) $(FIXTURES)
 
-bench: build ## time purser against real Puppet; BENCH holds options for bench/compare
+bench: bench-puppet bench-cfn bench-heat ## run the three benchmarks
+
+bench-puppet: build ## time purser against real Puppet; BENCH holds options for bench/compare
 	bench/fetch-modules $(CACHE)/modules
 	bench/compare ./purser $(CACHE)/modules $(BENCH)
+
+bench-cfn: build $(RAIN) ## time purser against rain; BENCH_CFN holds options for bench/compare-cfn
+	bench/compare-cfn ./purser $(RAIN) $(BENCH_CFN)
+
+bench-heat: build ## time purser against real Heat; BENCH_HEAT holds options for bench/compare-heat
+	bench/compare-heat ./purser $(BENCH_HEAT)
+
+$(RAIN):
+	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/aws-cloudformation/rain/cmd/rain@$(RAIN_VERSION)
 
 dist: ## build an archive in dist/ for each of PLATFORMS
 	rm -rf dist
@@ -50,4 +63,4 @@ clean: ## remove what build and dist made
 	rm -rf purser dist
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

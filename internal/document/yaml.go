@@ -19,6 +19,14 @@ const yamlSyntax = "yaml"
 // ReadYAML reads text as one YAML document. An empty one is a null scalar.
 func (d *Dialect) ReadYAML(file, text string) (*function.Snippet, error) {
 	text = jsonread.ToUTF8(text)
+	if root, ok := d.readDirect(file, text); ok {
+		return root, nil
+	}
+	return d.readNodes(file, text)
+}
+
+// readNodes reads any YAML, through the library's tree.
+func (d *Dialect) readNodes(file, text string) (*function.Snippet, error) {
 	if err := checkEncoding(file, text); err != nil {
 		return nil, err
 	}

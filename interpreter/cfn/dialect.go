@@ -33,13 +33,8 @@ func newDialect(functions *natives.Table[builtin.Function]) *document.Dialect {
 // plainScalar reads the booleans of YAML 1.1 as CloudFormation does, but takes for a number only what keeps its
 // meaning as one: an account id such as 012345678901 is a string.
 func plainScalar(text string) value.Value {
-	switch text {
-	case "", "~", "null", "Null", "NULL":
-		return nil
-	case "true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON":
-		return value.Bool(true)
-	case "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF":
-		return value.Bool(false)
+	if v, isWord := document.Word(text); isWord {
+		return v
 	}
 	whole, fraction, pointed := strings.Cut(strings.TrimPrefix(text, "-"), ".")
 	if isDigits(whole) && (whole == "0" || whole[0] != '0') && (!pointed || isDigits(fraction)) {

@@ -135,29 +135,9 @@ func withKey(s *snippet, p pair) *snippet {
 	return newMap(s.Position, pairs...)
 }
 
-// mapParts returns s with change applied to each of its items or values. It is s itself if none changes.
+// mapParts is [function.Snippet.Rewrite] for a change that needs no keys.
 func mapParts(s *snippet, change rewriter) (*snippet, error) {
-	result := s
-	for i := range len(s.Items) + len(s.Entries) {
-		part := func(of *snippet) **snippet {
-			if of.Kind == function.List {
-				return &of.Items[i]
-			}
-			return &of.Entries[i].Value
-		}
-		changed, err := change(*part(s))
-		if err != nil {
-			return nil, err
-		}
-		if changed == *part(s) {
-			continue
-		}
-		if result == s {
-			result = &snippet{Kind: s.Kind, Position: s.Position, Items: slices.Clone(s.Items), Entries: slices.Clone(s.Entries)}
-		}
-		*part(result) = changed
-	}
-	return result, nil
+	return s.Rewrite(func(_ string, part *snippet) (*snippet, error) { return change(part) })
 }
 
 func identical(a, b *snippet) bool { return a == b || value.Same(a.Data(), b.Data()) }

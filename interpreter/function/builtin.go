@@ -83,6 +83,10 @@ func (f *builtinCall[C]) Dependencies(path *Path) []Dependency {
 	return found
 }
 
+func (f *builtinCall[C]) DepAttrs(resource string) []string {
+	return attributesRead(f.Dependencies(nil))[resource]
+}
+
 func (f *builtinCall[C]) Result() (value.Value, error) {
 	result, err := f.evaluate()
 	if err == nil {

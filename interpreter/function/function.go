@@ -13,6 +13,8 @@ type Function interface {
 	Validate() error
 	// Dependencies lists the resources that the call and its arguments name. The path is that of the call.
 	Dependencies(path *Path) []Dependency
+	// DepAttrs names the attributes that they read of one resource, or [catalog.AllAttributes].
+	DepAttrs(resource string) []string
 	// Result is the value of the call: possibly a *[value.Unknown], or [Absent].
 	Result() (value.Value, error)
 }
@@ -73,10 +75,15 @@ func Dependencies(s *Snippet, path *Path) []Dependency {
 
 // DepAttrs names the attributes that a snippet reads of one resource, sorted. [catalog.AllAttributes] stands for all.
 func DepAttrs(s *Snippet, resource string) []string {
-	return attributesRead(Dependencies(s, nil))[resource]
+	var names []string
+	for call := range calls(s, nil, false) {
+		names = append(names, call.Function.DepAttrs(resource)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
-// attributesRead is [DepAttrs] for every resource at once.
+// attributesRead is [DepAttrs] for every resource at once, so that one which names thousands stays linear.
 func attributesRead(dependencies []Dependency) map[string][]string {
 	var read map[string][]string
 	for _, dependency := range dependencies {

@@ -120,6 +120,9 @@ func TestDependenciesAndValidation(t *testing.T) {
 		!slices.Equal(got[0].Attributes, []string{"host", "port"}) || Validate(parsed) != nil {
 		t.Errorf("got %v", got)
 	}
+	if got := DepAttrs(parsed, "db"); !slices.Equal(got, []string{"host", "port"}) || DepAttrs(parsed, "no") != nil {
+		t.Errorf("got %q", got)
+	}
 	parsed, _ = parse(`[{"upper": {"attr": 1}}]`, &secrets{})
 	if err := Validate(parsed); fmt.Sprint(err) != "attr: attr: needs a name" {
 		t.Error(err)

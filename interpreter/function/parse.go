@@ -1,8 +1,6 @@
 package function
 
 import (
-	"slices"
-
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 )
@@ -43,33 +41,12 @@ func (p *Parser[C]) Parse(s *Snippet) (*Snippet, error) {
 			return call, nil
 		}
 	}
-	parsed := s
-	for i := range len(s.Items) + len(s.Entries) {
-		part, err := p.Parse(*s.part(i))
-		if err != nil {
-			return nil, err
-		}
-		if part == *s.part(i) {
-			continue
-		}
-		if parsed == s {
-			parsed = &Snippet{Kind: s.Kind, Position: s.Position, Items: slices.Clone(s.Items), Entries: slices.Clone(s.Entries)}
-		}
-		*parsed.part(i) = part
-	}
-	return parsed, nil
+	return s.Rewrite(func(_ string, part *Snippet) (*Snippet, error) { return p.Parse(part) })
 }
 
 // Define parses a call as a definition would, for a [Macro] that chooses among several.
 func (p *Parser[C]) Define(definition Definition[C], call Entry) (*Snippet, error) {
 	return definition.define(p, call)
-}
-
-func (s *Snippet) part(i int) **Snippet {
-	if s.Kind == List {
-		return &s.Items[i]
-	}
-	return &s.Entries[i].Value
 }
 
 // NewCall returns the snippet of a call, for a [Macro] that makes a [Function] of its own.

@@ -6,6 +6,8 @@
 package function
 
 import (
+	"slices"
+
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 )
@@ -74,6 +76,35 @@ func (s *Snippet) Text() (string, bool) {
 		return "", false
 	}
 	return value.Text(s.Value)
+}
+
+// Rewrite returns a list or map with each item or value changed. The key of an item is "". If none changes, the
+// result is s itself.
+func (s *Snippet) Rewrite(change func(key string, part *Snippet) (*Snippet, error)) (*Snippet, error) {
+	result := s
+	for i := range len(s.Items) + len(s.Entries) {
+		key, part := s.part(i)
+		changed, err := change(key, *part)
+		if err != nil {
+			return nil, err
+		}
+		if changed == *part {
+			continue
+		}
+		if result == s {
+			result = &Snippet{Kind: s.Kind, Position: s.Position, Items: slices.Clone(s.Items), Entries: slices.Clone(s.Entries)}
+		}
+		_, part = result.part(i)
+		*part = changed
+	}
+	return result, nil
+}
+
+func (s *Snippet) part(i int) (key string, place **Snippet) {
+	if s.Kind == List {
+		return "", &s.Items[i]
+	}
+	return s.Entries[i].Key, &s.Entries[i].Value
 }
 
 // Data returns the snippet as it is written, with calls as maps of one key.

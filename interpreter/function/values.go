@@ -55,21 +55,41 @@ func Reveal(v value.Value) value.Value {
 }
 
 func mapScalars(v value.Value, change func(value.Value) value.Value) value.Value {
-	switch v := v.(type) {
+	switch v.(type) {
 	case *value.Unknown:
 		return v
+	case *value.Array, *value.Hash:
+		return MapParts(v, func(part value.Value) value.Value { return mapScalars(part, change) })
+	}
+	return change(v)
+}
+
+// MapParts returns a copy of a list or map with each item or value changed, and anything else as it is.
+func MapParts(v value.Value, change func(value.Value) value.Value) value.Value {
+	switch v := v.(type) {
 	case *value.Array:
 		array := v.Clone()
 		for i, item := range array.Items {
-			array.Items[i] = mapScalars(item, change)
+			array.Items[i] = change(item)
 		}
 		return array
 	case *value.Hash:
 		hash := v.Clone()
 		for _, entry := range v.Entries() {
-			hash.Set(entry.Key, mapScalars(entry.Value, change))
+			hash.Set(entry.Key, change(entry.Value))
 		}
 		return hash
 	}
-	return change(v)
+	return v
+}
+
+// Spell returns v with each call that stays as a template spells it: a map with one key.
+func Spell(v value.Value) value.Value {
+	unknown, isUnknown := v.(*value.Unknown)
+	if !isUnknown {
+		return MapParts(v, Spell)
+	}
+	call := value.NewHash(1)
+	call.SetString(unknown.Function, Spell(unknown.Argument))
+	return call
 }

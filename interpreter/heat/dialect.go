@@ -32,14 +32,10 @@ func dialect() *document.Dialect {
 }
 
 func plainScalar(text string) value.Value {
-	switch text {
-	case "", "~", "null", "Null", "NULL":
-		return nil
-	case "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON":
-		return value.Bool(true)
-	case "no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF":
-		return value.Bool(false)
-	case ".nan", ".NaN", ".NAN":
+	if v, isWord := document.Word(text); isWord {
+		return v
+	}
+	if text == ".nan" || text == ".NaN" || text == ".NAN" {
 		return value.Float(math.NaN())
 	}
 	if strings.IndexByte("+-.0123456789", text[0]) >= 0 && len(text) <= maxNumeral {

@@ -53,10 +53,10 @@ func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 	}
 	c.loader = newLoader(source.NewStore(options.Files).Reader(), c.absolute(options.Template))
 	c.State = interpreter.New(ctx, interpreter.Options{
-		Name: filepath.Base(options.Template), LogLevel: options.LogLevel, Files: c.loader.files.Touched,
+		Name: filepath.Base(options.Template), LogLevel: options.LogLevel, Files: c.loader.files.Touched, TracesSecrets: true,
 	})
 	result, err := c.Run(c.compile)
-	result.Secrets.Traced, result.Secrets.Files = true, c.privateFiles()
+	result.Secrets.Files = c.privateFiles()
 	c.maskKeys(result)
 	return result, err
 }

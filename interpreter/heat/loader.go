@@ -143,41 +143,18 @@ func parseTemplate(file, text string) (root *function.Snippet, err error) {
 // gather loads the files that a part of a template names, and returns the part with their names for their paths.
 func (l *loader) gather(t *template, s *function.Snippet) (*function.Snippet, error) {
 	t.size += function.ItemSize
-	result := s
-	own := func() *function.Snippet { // aliases share snippets, so a changed one is a copy
-		if result == s {
-			result = &function.Snippet{Kind: s.Kind, Position: s.Position, Items: slices.Clone(s.Items), Entries: slices.Clone(s.Entries)}
+	return s.Rewrite(func(key string, part *function.Snippet) (*function.Snippet, error) {
+		path, isText := part.Text()
+		if !isText || key != "get_file" && (key != "type" || !isTemplatePath(path)) {
+			return l.gather(t, part)
 		}
-		return result
-	}
-	for i, item := range s.Items {
-		if gathered, err := l.gather(t, item); err != nil {
-			return nil, err
-		} else if gathered != item {
-			own().Items[i] = gathered
+		name, err := l.include(part, key == "type")
+		if err != nil && catalog.Locate(err, part.Position).Position == part.Position { // not one from inside the file
+			return nil, function.Within(err, part.Position, key+" '"+path+"'")
 		}
-	}
-	for i, entry := range s.Entries {
-		if gathered, err := l.gatherEntry(t, entry); err != nil {
-			return nil, err
-		} else if gathered != entry.Value {
-			own().Entries[i].Value = gathered
+		if err != nil || name == path {
+			return part, err
 		}
-	}
-	return result, nil
-}
-
-func (l *loader) gatherEntry(t *template, entry function.Entry) (*function.Snippet, error) {
-	path, isText := entry.Value.Text()
-	if !isText || entry.Key != "get_file" && (entry.Key != "type" || !isTemplatePath(path)) {
-		return l.gather(t, entry.Value)
-	}
-	name, err := l.include(entry.Value, entry.Key == "type")
-	if err != nil && catalog.Locate(err, entry.Position).Position == entry.Value.Position {
-		return nil, function.Within(err, entry.Position, entry.Key+" '"+path+"'")
-	}
-	if err != nil || name == path {
-		return entry.Value, err
-	}
-	return function.Literal(value.NewFrozenString(name), entry.Value.Position), nil
+		return function.Literal(value.NewFrozenString(name), part.Position), nil
+	})
 }

@@ -115,18 +115,10 @@ func (x indexer) fill(v value.Value) value.Value {
 		}
 	case *value.Sensitive:
 		return &value.Sensitive{Value: x.fill(v.Value)}
-	case *value.Array:
-		list := v.Clone()
-		for i, item := range list.Items {
-			list.Items[i] = x.fill(item)
-		}
-		return list
-	case *value.Hash:
-		return changeEntries(v, func(_ string, inner value.Value) value.Value { return x.fill(inner) })
 	case *value.Unknown:
 		return &value.Unknown{Function: v.Function, Argument: x.fillCall(v)}
 	}
-	return v
+	return function.MapParts(v, x.fill)
 }
 
 // fillCall fills in the arguments of a call that stays. Heat fills in its result, so an argument is left alone if

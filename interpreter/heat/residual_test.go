@@ -104,23 +104,6 @@ func stateOf(bits int) string {
 	return `{"parameters": {"OS::stack_name": "demo-x"}, "resources": {` + strings.Join(known, ", ") + "}}"
 }
 
-// written spells the calls that stay as a template does.
-func written(v value.Value) value.Value {
-	switch v := v.(type) {
-	case *value.Unknown:
-		call := value.NewHash(1)
-		call.SetString(v.Function, written(v.Argument))
-		return call
-	case *value.Array:
-		list := value.NewArray()
-		for _, item := range v.Items {
-			list.Append(written(item))
-		}
-		return list
-	}
-	return changeEntries(v, func(_ string, inner value.Value) value.Value { return written(inner) })
-}
-
 // valuesOf lists every property and output.
 func valuesOf(c *catalog.Catalog) value.Value {
 	all := value.NewArray(c.Outputs.Values()...)
@@ -154,7 +137,7 @@ func TestResolvingAResidualEqualsCompilingWithTheState(t *testing.T) {
 			withResiduals++
 		}
 		// The residual becomes the output of a flat template, whose resources are named by their full ids.
-		flat := head + "outputs: {all: {value: " + python.JSON(written(residual)) + "}}\nresources:\n"
+		flat := head + "outputs: {all: {value: " + python.JSON(function.Spell(residual)) + "}}\nresources:\n"
 		for _, id := range servers {
 			flat += "  " + id + ": {type: OS::Nova::Server}\n"
 		}

@@ -124,7 +124,7 @@ func (c *compiler) maskKeys(result *catalog.Catalog) {
 		}
 	}
 	if result.Outputs != nil {
-		result.Outputs = changeEntries(result.Outputs, func(_ string, v value.Value) value.Value { return c.withKeysMasked(v) }).(*value.Hash)
+		result.Outputs = function.MapParts(result.Outputs, c.withKeysMasked).(*value.Hash)
 	}
 }
 
@@ -132,12 +132,6 @@ func (c *compiler) withKeysMasked(v value.Value) value.Value {
 	switch v := v.(type) {
 	case *value.Unknown:
 		return &value.Unknown{Function: v.Function, Argument: c.withKeysMasked(v.Argument)}
-	case *value.Array:
-		list := v.Clone()
-		for i, item := range list.Items {
-			list.Items[i] = c.withKeysMasked(item)
-		}
-		return list
 	case *value.Hash:
 		hash, masked := value.NewHash(v.Len()), 0
 		for _, entry := range v.Entries() {
@@ -151,5 +145,5 @@ func (c *compiler) withKeysMasked(v value.Value) value.Value {
 		}
 		return hash
 	}
-	return v
+	return function.MapParts(v, c.withKeysMasked)
 }

@@ -46,6 +46,8 @@ func (t taken) Dependencies(path *function.Path) []function.Dependency {
 	return function.Dependencies(t.branch, path.Then("if"))
 }
 
+func (t taken) DepAttrs(resource string) []string { return function.DepAttrs(t.branch, resource) }
+
 func (t taken) Result() (value.Value, error) { return function.Resolve(t.branch) }
 
 func equals() *Builtin {
