@@ -32,14 +32,16 @@ func withPlaces(s *function.Snippet) string {
 
 func TestTheDirectReaderAgreesWithTheLibrary(t *testing.T) {
 	const runs = 20_000
-	pieces := append(strings.Split(" ,  ,\n,\n  ,\n\n,: ,:\n,- ,-\n, #,---,...,<<,a,a: b,|,>,|-,'',\\", ","), strings.Split(",:-#[]{}'\"?!&*%+1", "")...)
+	pieces := append(strings.Split(" ,  ,\n,\n  ,\n\n,: ,:\n,- ,-\n, #,---,...,<<,a,a: b,|,>,|-,'',\\", ","),
+		strings.Split(",:-#[]{}'\"?!&*%+1", "")...)
 	random, read := rand.New(rand.NewPCG(1, 2)), 0
 	for run := range runs {
 		d := Dialect{Plain: func(text string) value.Value { return value.Symbol(text) }, LastKeyWins: run%2 == 0}
 		text, changes := everydayYAML[run%len(everydayYAML)], min(run/len(everydayYAML), 1+random.IntN(4))
 		for range changes {
 			at := random.IntN(len(text) + 1)
-			text = text[:at] + strings.Repeat(pieces[random.IntN(len(pieces))], random.IntN(3)) + text[min(len(text), at+random.IntN(3)):]
+			text = text[:at] + strings.Repeat(pieces[random.IntN(len(pieces))], random.IntN(3)) +
+				text[min(len(text), at+random.IntN(3)):]
 		}
 		got, ok := d.readDirect("f", text)
 		if !ok {

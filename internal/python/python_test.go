@@ -31,16 +31,17 @@ func TestTextAndJSON(t *testing.T) {
 }
 
 func TestUnique(t *testing.T) {
-	items := parse(t, `[1, 1.0, true, "1", 0, false, null, {"a": [1], "b": 2}, {"b": 2.0, "a": [true]}, 1.5]`).(*value.Array).Items
-	if got := JSON(value.NewArray(Unique(items)...)); got != `[1, "1", 0, null, {"a": [1], "b": 2}, 1.5]` {
+	items := parse(t, `[1, 1.0, true, "1", 0, false, null, {"a": [1], "b": 2}, {"b": 2.0, "a": [true]}, 1.5]`)
+	if got := JSON(value.NewArray(Unique(items.(*value.Array).Items)...)); got != `[1, "1", 0, null, {"a": [1], "b": 2}, 1.5]` {
 		t.Error(got)
 	}
 }
 
 func TestToNumber(t *testing.T) {
 	for text, want := range map[string]string{
-		"010": "10", " 1_000 ": "1000", "1e3": "1000.0", "-.5": "-0.5", "Infinity": "inf", "99999999999999999999": "99999999999999999999",
-		"": "None", "0x1F": "None", "0x1p4": "None", "1__0": "None", "_1": "None",
+		"010": "10", " 1_000 ": "1000", "1e3": "1000.0", "-.5": "-0.5", "Infinity": "inf",
+		"99999999999999999999": "99999999999999999999",
+		"":                     "None", "0x1F": "None", "0x1p4": "None", "1__0": "None", "_1": "None",
 	} {
 		if got, _ := ToNumber(value.NewString(text)); Repr(got) != want {
 			t.Errorf("%q: got %s, want %s", text, Repr(got), want)

@@ -35,7 +35,8 @@ func New(types *natives.Table[*natives.ResourceType]) *Checker {
 
 // Judge checks a resource whose parameters are resolved, and returns it as its type sees it.
 func (c *Checker) Judge(resource *catalog.Resource) (*natives.Instance, error) {
-	instance := &natives.Instance{Resource: resource, Type: c.Type(resource.Type), Values: slices.Clone(resource.Parameters), Peers: c}
+	instance := &natives.Instance{Resource: resource, Type: c.Type(resource.Type), Peers: c}
+	instance.Values = slices.Clone(resource.Parameters)
 	for i := range instance.Values {
 		instance.Values[i].Value = function.Reveal(instance.Values[i].Value)
 	}
@@ -96,8 +97,8 @@ func refuse(instance *natives.Instance, err error) *catalog.Error {
 	if given := resource.Parameters.Find(refusal.Attribute); given != nil && given.Origin.Position != nil {
 		at = *given.Origin.Position
 	}
-	return catalog.Errorf(at, "Resource '%s' (%s), property '%s': %w", resource.ID, resource.Type, refusal.Attribute, refusal.Reason).
-		WithCode("native-check")
+	return catalog.Errorf(at, "Resource '%s' (%s), property '%s': %w",
+		resource.ID, resource.Type, refusal.Attribute, refusal.Reason).WithCode("native-check")
 }
 
 // Relate adds the edges that the types give, once every resource is judged. A title is first sought in the

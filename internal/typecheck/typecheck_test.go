@@ -14,12 +14,13 @@ import (
 func newChecker() *Checker {
 	types := &natives.Table[*natives.ResourceType]{}
 	types.Add("Disk", &natives.ResourceType{
-		Attributes: []natives.Attribute{{Name: "size", Default: value.Int(1), Accept: func(_ *natives.Instance, v value.Value) (value.Value, error) {
-			if size, ok := v.(value.Int); ok {
-				return size * 2, nil
-			}
-			return nil, errors.New("must be an integer")
-		}}},
+		Attributes: []natives.Attribute{{Name: "size", Default: value.Int(1),
+			Accept: func(_ *natives.Instance, v value.Value) (value.Value, error) {
+				if size, ok := v.(value.Int); ok {
+					return size * 2, nil
+				}
+				return nil, errors.New("must be an integer")
+			}}},
 		Relations: func(*natives.Instance) ([]natives.Relation, error) {
 			return []natives.Relation{{Type: "Host", Title: "host", Before: true}, {Type: "Host", Title: "absent"}}, nil
 		},
@@ -51,7 +52,8 @@ func TestARelationPrefersASibling(t *testing.T) {
 	checker, state := newChecker(), interpreter.New(t.Context(), interpreter.Options{})
 	compiled, err := state.Run(func() error {
 		for _, r := range []*catalog.Resource{
-			{ID: "host", Title: "host", Type: "Host"}, {ID: "a.host", Title: "host", Type: "Host"}, {ID: "a.d", Title: "d", Type: "Disk"},
+			{ID: "host", Title: "host", Type: "Host"}, {ID: "a.host", Title: "host", Type: "Host"},
+			{ID: "a.d", Title: "d", Type: "Disk"},
 		} {
 			_, registerErr := state.Register(r)
 			if _, err := checker.Judge(r); err != nil || registerErr != nil {

@@ -34,10 +34,12 @@ func queryFunctions() []builtin {
 			return c.spliced(c.mapped(c.items(0), c.selector(1)), c.opened), nil
 		}, param{"selector", lambda}),
 		onItems("flatten", func(c *call) (value.Value, error) { return c.flattened(c.value(0)), nil }),
-		onItems("skip", func(c *call) (value.Value, error) { return c.slice(c.integer(1, 0), math.MaxInt) }, param{"count", integer}),
+		onItems("skip", func(c *call) (value.Value, error) { return c.slice(c.integer(1, 0), math.MaxInt) },
+			param{"count", integer}),
 		onItems("take", func(c *call) (value.Value, error) { return c.slice(0, c.integer(1, 0)) }, param{"count", integer}),
 		alsoPlain(onItems("distinct", distinct, param{"keySelector?", lambda})),
-		alsoPlain(onItems("concat", func(c *call) (value.Value, error) { return c.chained(c.values(0)...), nil }, param{"*", collection})),
+		alsoPlain(onItems("concat", func(c *call) (value.Value, error) { return c.chained(c.values(0)...), nil },
+			param{"*", collection})),
 		onItems("zip", zip, param{"*", collection}),
 		onItems("groupBy", groupBy, param{"keySelector", lambda}, param{"valueSelector?", lambda}, param{"aggregator?", lambda}),
 		{name: "repeat", style: method, params: []param{{"value", anything}, {"times?", integer}}, run: repeat},
@@ -71,7 +73,8 @@ func listFunctions() []builtin {
 			items, err := c.collect(c.value(0))
 			return value.Int(len(items)), err
 		})),
-		onItems("contains", func(c *call) (value.Value, error) { return c.within(c.value(1), c.value(0)) }, param{"value", anything}),
+		onItems("contains", func(c *call) (value.Value, error) { return c.within(c.value(1), c.value(0)) },
+			param{"value", anything}),
 		onItems("first", func(c *call) (value.Value, error) { return c.orDefault(c.items(0).next()) }, param{"default?", anything}),
 		onItems("last", last, param{"default?", anything}),
 		onItems("orderBy", func(c *call) (value.Value, error) { return orderBy(c, 1) }, param{"selector", lambda}),

@@ -14,12 +14,14 @@ func otherFunctions() []builtin {
 		{name: "let", style: plain, params: []param{{"*", anything}}, keywords: true, run: let},
 		{name: "coalesce", style: plain, params: []param{{"*", lambda}}, run: coalesce},
 		{name: "switch", style: plain, params: []param{{"*", lambda}}, run: choose},
-		{name: "max", style: plain, params: two, run: func(c *call) (value.Value, error) { return greater(c.value(0), c.value(1)) }},
+		{name: "max", style: plain, params: two,
+			run: func(c *call) (value.Value, error) { return greater(c.value(0), c.value(1)) }},
 		{name: "min", style: plain, params: two, run: func(c *call) (value.Value, error) { return lesser(c.value(0), c.value(1)) }},
 		{name: "bool", style: plain, params: one, run: func(c *call) (value.Value, error) {
 			return value.Bool(python.Truthy(c.value(0))), nil
 		}},
-		{name: "str", style: plain, params: one, run: func(c *call) (value.Value, error) { return value.NewString(str(c.value(0))), nil }},
+		{name: "str", style: plain, params: one,
+			run: func(c *call) (value.Value, error) { return value.NewString(str(c.value(0))), nil }},
 		{name: "int", style: plain, params: one, run: converter(python.ToInt)},
 		{name: "float", style: plain, params: one, run: converter(python.ToFloat)},
 	}

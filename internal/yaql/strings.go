@@ -25,7 +25,8 @@ func stringFunctions() []builtin {
 		{name: "concat", style: plain, params: []param{{"*", text}}, run: func(c *call) (value.Value, error) {
 			return c.joinTexts(value.NewArray(c.values(0)...), "")
 		}},
-		onText("join", func(c *call) (value.Value, error) { return c.joinTexts(c.value(1), c.text(0)) }, param{"sequence", collection}),
+		onText("join", func(c *call) (value.Value, error) { return c.joinTexts(c.value(1), c.text(0)) },
+			param{"sequence", collection}),
 		onItems("join", func(c *call) (value.Value, error) { return c.joinTexts(c.value(0), c.text(1)) }, param{"separator", text}),
 		onText("split", func(c *call) (value.Value, error) { return split(c, false) }, separator, maxSplits),
 		onText("rightSplit", func(c *call) (value.Value, error) { return split(c, true) }, separator, maxSplits),
@@ -49,13 +50,14 @@ func stringFunctions() []builtin {
 		onText("matches", func(c *call) (value.Value, error) { return c.matches(1, 0) }, param{"regexp", text}),
 		{name: "matches", style: method, params: []param{{"regexp", regex}, {"string", text}},
 			run: func(c *call) (value.Value, error) { return c.matches(0, 1) }},
-		{name: "search", style: method, params: []param{{"regexp", regex}, {"string", text}}, run: func(c *call) (value.Value, error) {
-			match, found, err := c.search(c.value(0), c.value(1))
-			if !found {
-				return nil, err
-			}
-			return value.NewString(match), nil
-		}},
+		{name: "search", style: method, params: []param{{"regexp", regex}, {"string", text}},
+			run: func(c *call) (value.Value, error) {
+				match, found, err := c.search(c.value(0), c.value(1))
+				if !found {
+					return nil, err
+				}
+				return value.NewString(match), nil
+			}},
 	}
 }
 

@@ -152,7 +152,8 @@ func (e *evaluator) export(v value.Value, depth int) (value.Value, error) {
 	case *frame, *python.Pattern:
 		return nil, fmt.Errorf("the result cannot hold %s", python.Kind(v))
 	case *value.Array, *query:
-		items, err := e.collect(e.mapped(e.iterate(v), func(item value.Value) (value.Value, error) { return e.export(item, depth+1) }))
+		items, err := e.collect(e.mapped(e.iterate(v),
+			func(item value.Value) (value.Value, error) { return e.export(item, depth+1) }))
 		return value.NewArray(items...), err
 	case *value.Hash:
 		hash := value.NewHash(v.Len())

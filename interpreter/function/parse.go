@@ -64,5 +64,6 @@ func (m Macro[C]) define(p *Parser[C], call Entry) (*Snippet, error) { return m(
 type Invalid[C Context] string
 
 func (where Invalid[C]) define(_ *Parser[C], call Entry) (*Snippet, error) {
-	return nil, catalog.Errorf(call.Position, "The function %s is not allowed %s", call.Key, string(where)).WithCode("invalid-function")
+	return nil, catalog.Errorf(call.Position, "The function %s is not allowed %s", call.Key, string(where)).
+		WithCode("invalid-function")
 }

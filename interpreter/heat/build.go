@@ -87,7 +87,8 @@ func (r *resource) eachPart(all bool, visit func(*function.Snippet) error) error
 		}
 	}
 	parts := []function.Entry{
-		{Key: "metadata", Value: r.metadata}, {Key: "update_policy", Value: r.updatePolicy}, {Key: "external_id", Value: r.externalID},
+		{Key: "metadata", Value: r.metadata}, {Key: "update_policy", Value: r.updatePolicy},
+		{Key: "external_id", Value: r.externalID},
 	}
 	if !all {
 		parts = parts[:1]
@@ -199,7 +200,8 @@ func (r *resource) resolveProperties() error {
 			return r.fault("property '"+entry.Key+"'", err)
 		}
 		if v != (function.Absent{}) {
-			r.Parameters = append(r.Parameters, catalog.Parameter{Name: entry.Key, Value: v, Origin: catalog.Origin{Position: &entry.Position}})
+			r.Parameters = append(r.Parameters,
+				catalog.Parameter{Name: entry.Key, Value: v, Origin: catalog.Origin{Position: &entry.Position}})
 		}
 	}
 	return nil

@@ -209,7 +209,8 @@ func (r *resource) resolveType() (err error) {
 	case r.Type == "":
 		return s.registry.unknownType(r.typeName, r.position)
 	case isTemplatePath(r.Type) && s.loader.templates[r.Type] == nil:
-		return fmt.Errorf("the template %s has not been read: a path must be written out under 'type', or in a resource_registry", r.Type)
+		return fmt.Errorf("the template %s has not been read: "+
+			"a path must be written out under 'type', or in a resource_registry", r.Type)
 	}
 	r.Container = isTemplatePath(r.Type) || r.Type == builtin.TypeGroup || r.Type == builtin.TypeChain
 	if r.hasUnknownProperties && (r.Container || s.types.Type(r.Type) != nil) {
@@ -234,7 +235,8 @@ func (s *stack) find(name string) (*resource, error) {
 		return nil, catalog.Errorf(catalog.Position{}, "there is no resource '%s'", name).
 			WithCode("dangling-reference").WithSuggestion(nearest(name, s.byName))
 	case r == nil:
-		return nil, catalog.Errorf(catalog.Position{}, "the resource '%s' is dropped by its condition", name).WithCode("dangling-reference")
+		return nil, catalog.Errorf(catalog.Position{}, "the resource '%s' is dropped by its condition", name).
+			WithCode("dangling-reference")
 	}
 	return r, nil
 }

@@ -101,7 +101,8 @@ func integer(text string) value.Value {
 func decimalFloat(text string, mayStartWithDot bool) value.Value {
 	mantissa, exponent, hasExponent := strings.Cut(strings.ReplaceAll(text, "E", "e"), "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
-	if !madeOf(fraction, decimalDigits) || !startsWithDigit(whole) && !(whole == "" && mayStartWithDot && startsWithDigit(fraction)) {
+	startsWell := startsWithDigit(whole) || whole == "" && mayStartWithDot && startsWithDigit(fraction)
+	if !startsWell || !madeOf(fraction, decimalDigits) {
 		return nil
 	}
 	if hasExponent && (strings.IndexAny(exponent, "+-") != 0 || strings.Contains(exponent, "_")) {

@@ -129,7 +129,9 @@ func (c *compiler) apply(e *environment, file *function.Snippet) error {
 }
 
 // applyEntry sets one parameter. The first file that has a section is taken as it is.
-func (c *compiler) applyEntry(e *environment, into *settings, entry *function.Entry, strategies *value.Hash, isFirst bool) error {
+func (c *compiler) applyEntry(
+	e *environment, into *settings, entry *function.Entry, strategies *value.Hash, isFirst bool,
+) error {
 	v, p, strategy := entry.Value.Data(), e.declared[entry.Key], overwrite
 	var err error
 	if p != nil && v != nil {

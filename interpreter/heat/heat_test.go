@@ -52,7 +52,8 @@ func TestEdgesHaveKindsAndPlaces(t *testing.T) {
 			got = append(got, r.ID+" holds others")
 		}
 		for _, edge := range compiled.Edges[r.ID] {
-			got = append(got, fmt.Sprint(r.ID, " ", edge.Kind, " ", edge.Target, edge.Attributes, " ", edge.Position.File, ":", edge.Position.Line))
+			got = append(got, fmt.Sprint(r.ID, " ", edge.Kind, " ", edge.Target, edge.Attributes, " ", edge.Position.File,
+				":", edge.Position.Line))
 			if edge.Kind == catalog.EdgeContainer && r.DeclaredBy.ID != edge.Target {
 				t.Errorf("%s is declared by %s", r.ID, r.DeclaredBy.ID)
 			}
@@ -98,7 +99,8 @@ func TestAHiddenValueShowsNowhere(t *testing.T) {
 		"{digest: [" + p + ", a]}", "{make_url: {port: " + p + "}}", "{list_join: ['', [" + p + ", {get_resource: web}]]}",
 		"{repeat: {for_each: {x: {str_split: [',', " + p + "]}}, template: {x: x}}}",
 		"{map_replace: [{a: 1}, {keys: {a: " + p + "}}]}", "{if: [" + p + ", a, b]}",
-		"{yaql: {expression: '{$.data.substring(1) => 1}', data: " + p + "}}", "{yaql: {expression: 'int($.data.substring(4))', data: " + p + "}}",
+		"{yaql: {expression: '{$.data.substring(1) => 1}', data: " + p + "}}",
+		"{yaql: {expression: 'int($.data.substring(4))', data: " + p + "}}",
 		"{yaql: {expression: " + p + "}}",
 	} {
 		for _, use := range []string{"OS::Nova::Server", "number.yaml", "OS::Heat::ResourceGroup"} {
@@ -118,7 +120,8 @@ func TestAHiddenValueShowsNowhere(t *testing.T) {
 func TestWhatMultipliesIsBounded(t *testing.T) {
 	doubling := head + "resources:\n  v0: {type: OS::Heat::Value, properties: {value: x}}\n"
 	for i := range 40 {
-		doubling += fmt.Sprintf("  v%d: {type: OS::Heat::Value, properties: {value: [&a%[2]d {get_attr: [v%[2]d, value]}, *a%[2]d]}}\n", i+1, i)
+		doubling += fmt.Sprintf(
+			"  v%d: {type: OS::Heat::Value, properties: {value: [&a%[2]d {get_attr: [v%[2]d, value]}, *a%[2]d]}}\n", i+1, i)
 	}
 	conditions := head + "outputs: {o: {value: 1, condition: c0}}\nconditions:\n"
 	for i := range maxConditionDepth + 1 {
@@ -137,7 +140,8 @@ func TestWhatMultipliesIsBounded(t *testing.T) {
 		"repeat":      {output("{repeat: {for_each: {a: &l {str_split: [x, " + long + "]}, b: *l}, template: 1}}"), "larger than"},
 		"count": {optionsFor(head + "resources: {g: {type: OS::Heat::ResourceGroup, " +
 			"properties: {count: 1000000000000, resource_def: {type: OS::Heat::None}}}}"), "more than 500000 resources"},
-		"wildcards": {optionsFor(head+"resources: {a: {type: A::B}}", "env.yaml", `resource_registry: {"A::*": "A::A::*"}`), "loop"},
+		"wildcards": {optionsFor(head+"resources: {a: {type: A::B}}", "env.yaml",
+			`resource_registry: {"A::*": "A::A::*"}`), "loop"},
 		"recursion": {optionsFor(head + "parameters: {t: {type: string, default: main.yaml}}\n" +
 			"resources: {g: {type: OS::Heat::ResourceChain, properties: {resources: [{get_param: t}]}}}"), "include itself"},
 	} {
@@ -161,7 +165,8 @@ func (c *stopsLater) Err() error {
 }
 
 func TestAnEndlessQueryStopsWithItsContext(t *testing.T) {
-	_, err := Compile(&stopsLater{Context: t.Context()}, optionsFor(head+"outputs: {o: {value: {yaql: {expression: 0.repeat().any($)}}}}"))
+	_, err := Compile(&stopsLater{Context: t.Context()},
+		optionsFor(head+"outputs: {o: {value: {yaql: {expression: 0.repeat().any($)}}}}"))
 	if !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}

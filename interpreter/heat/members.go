@@ -41,7 +41,8 @@ func (r *resource) propertyFault(property string, err error) error {
 // member returns the definition of a member, whose properties are resolved and must not be parsed again.
 // If they are one call that stays, the member's only parameter is that call.
 func member(name, typeName string, properties value.Value, at catalog.Position) definition {
-	d := definition{name: name, typeName: typeName, position: at, properties: &function.Snippet{Kind: function.Map, Position: at}}
+	d := definition{name: name, typeName: typeName, position: at,
+		properties: &function.Snippet{Kind: function.Map, Position: at}}
 	add := func(key string, v value.Value) {
 		d.properties.Entries = append(d.properties.Entries, function.Entry{Key: key, Position: at, Value: function.Literal(v, at)})
 	}

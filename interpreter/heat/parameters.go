@@ -49,7 +49,8 @@ func readParameter(entry *function.Entry, version builtin.Version) (*parameter, 
 	case s.Get("type") == nil:
 		return nil, catalog.Errorf(p.position, "%s has no type", what)
 	case !slices.Contains(builtin.ParameterTypes(), p.kind):
-		return nil, catalog.Errorf(s.Get("type").Position, "%s has the type '%s', which is none of %v", what, p.kind, builtin.ParameterTypes())
+		return nil, catalog.Errorf(s.Get("type").Position, "%s has the type '%s', which is none of %v", what, p.kind,
+			builtin.ParameterTypes())
 	case tags != nil && tags.Kind != function.List:
 		return nil, catalog.Errorf(tags.Position, "%s must have a list for its tags", what)
 	case constraints.IsNull():
@@ -71,7 +72,8 @@ func readParameter(entry *function.Entry, version builtin.Version) (*parameter, 
 func (p *parameter) checkDeclaration() error {
 	for _, c := range p.constraints {
 		if !slices.Contains(c.types, p.kind) {
-			return catalog.Errorf(c.position, "The parameter '%s' has a %s constraint, which the type %s cannot have", p.name, c.kind, p.kind)
+			return catalog.Errorf(c.position, "The parameter '%s' has a %s constraint, which the type %s cannot have", p.name,
+				c.kind, p.kind)
 		}
 	}
 	v := p.fallback

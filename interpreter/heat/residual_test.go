@@ -70,7 +70,8 @@ func (g generator) reading(server string) generator {
 }
 
 func (g generator) with(text, list, mapping string) generator {
-	return generator{g.Rand, append([]string{text}, g.texts...), append([]string{list}, g.lists...), append([]string{mapping}, g.maps...)}
+	return generator{g.Rand, append([]string{text}, g.texts...), append([]string{list}, g.lists...),
+		append([]string{mapping}, g.maps...)}
 }
 
 // stacks returns a root and a nested template, in which values pass through every type that is played through.
@@ -84,7 +85,8 @@ func stacks(random *rand.Rand) (main, app string) {
 	main = head + "resources:\n  a: {type: OS::Nova::Server}\n  b: {type: OS::Nova::Server}\n" +
 		"  kept: {type: OS::Heat::Value, properties: {value: " + g.any() + "}}\n"
 	g = g.with("{get_attr: [kept, value, 0]}", "{get_attr: [kept, value, 1]}", "{get_attr: [kept, value, 2]}")
-	main += "  app: {type: app.yaml, properties: {text: " + g.text(2) + ", data: {l: " + g.list(2) + ", m: " + g.mapping(2) + "}}}\n" +
+	main += "  app: {type: app.yaml, properties: {text: " + g.text(2) + ", data: {l: " + g.list(2) + ", m: " +
+		g.mapping(2) + "}}}\n" +
 		"  pool: {type: OS::Heat::ResourceGroup, properties: {count: 2, resource_def: {type: OS::Nova::Server, " +
 		"properties: {name: {list_join: ['-', ['%index%', " + g.text(2) + "]]}}}}}\n"
 	g = g.with("{get_attr: [app, all, 0]}", "{get_attr: [app, all, 1]}", "{get_attr: [app, all, 2]}").

@@ -68,7 +68,8 @@ func checkKeys(s *function.Snippet, what string, version builtin.Version, keys [
 			for i, k := range keys {
 				names[i] = k.name
 			}
-			return catalog.Errorf(entry.Position, "%s has the unknown key '%s': there are %s", what, entry.Key, strings.Join(names, ", ")).
+			return catalog.Errorf(entry.Position, "%s has the unknown key '%s': there are %s",
+				what, entry.Key, strings.Join(names, ", ")).
 				WithCode("unknown-key").WithSuggestion(suggest.Nearest(entry.Key, names))
 		}
 	}

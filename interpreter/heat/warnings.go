@@ -41,7 +41,8 @@ func (s *stack) inspect(written *function.Snippet, inCondition bool) {
 			}
 			continue
 		case isFunction && !isAlone && isDistinctive(entry.Key):
-			s.warn(entry.Position, "not-a-call", fmt.Sprintf("'%s' is taken for data, since a call must be the only key of its map", entry.Key))
+			s.warn(entry.Position, "not-a-call",
+				fmt.Sprintf("'%s' is taken for data, since a call must be the only key of its map", entry.Key))
 		case isAlone && !isFunction && (isDistinctive(entry.Key) || entry.Value.Kind != function.Scalar):
 			if _, advised := language.advice[entry.Key]; !advised {
 				language.advice[entry.Key] = s.advise(entry.Key)

@@ -35,12 +35,15 @@ func fnBase64(_ Context, argument value.Value) (value.Value, error) {
 }
 
 func fnSplit() *Builtin {
-	return &Builtin{Shape: listShape("[DELIMITER, STRING]", 2, 2), Fold: func(_ Context, argument value.Value) (value.Value, error) {
-		if _, err := textOf("the delimiter", items(argument)[0]); err != nil {
-			return nil, err
-		}
-		return split(items(argument)[0], items(argument)[1])
-	}}
+	return &Builtin{
+		Shape: listShape("[DELIMITER, STRING]", 2, 2),
+		Fold: func(_ Context, argument value.Value) (value.Value, error) {
+			if _, err := textOf("the delimiter", items(argument)[0]); err != nil {
+				return nil, err
+			}
+			return split(items(argument)[0], items(argument)[1])
+		},
+	}
 }
 
 func fnReplace() *Builtin {

@@ -81,7 +81,8 @@ func (t ParameterType) FromProperty(v value.Value) (value.Value, error) {
 	switch {
 	case v == nil:
 		return map[ParameterType]value.Value{
-			String: value.NewString(""), Number: value.Int(0), Boolean: value.Bool(false), List: value.NewArray(), JSON: value.NewHash(0),
+			String: value.NewString(""), Number: value.Int(0), Boolean: value.Bool(false),
+			List: value.NewArray(), JSON: value.NewHash(0),
 		}[t], nil
 	case t == String && !isText && !isBoolean && !python.IsInteger(v):
 		return nil, wrongKind("the value", "a string", v)

@@ -156,7 +156,8 @@ func (r *repetition) fillText(text string) (_ string, secret bool, err error) {
 			return "", false, wrongKind("each item for '"+l.key+"'", "a string", item)
 		}
 		count := strings.Count(text, l.key)
-		if err := cmp.Or(function.CheckSize(r.size+count*len(replacement)), r.context.Charge(1+len(text)/function.ItemSize)); err != nil {
+		size, work := r.size+count*len(replacement), 1+len(text)/function.ItemSize
+		if err := cmp.Or(function.CheckSize(size), r.context.Charge(work)); err != nil {
 			return "", false, err
 		}
 		text, secret = strings.ReplaceAll(text, l.key, replacement), secret || hidden && count > 0

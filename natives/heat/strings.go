@@ -75,7 +75,8 @@ func join(delimiter value.Value, parts []value.Value) (value.Value, error) {
 		case *value.Array, *value.Hash:
 			texts[i] = python.SortedJSON(part)
 		default:
-			return nil, fmt.Errorf("the items to join must be strings, lists or maps, but %s is %s", python.JSON(part), python.Kind(part))
+			return nil, fmt.Errorf("the items to join must be strings, lists or maps, but %s is %s", python.JSON(part),
+				python.Kind(part))
 		}
 	}
 	return value.NewString(strings.Join(texts, between)), nil

@@ -81,7 +81,9 @@ func (f Function) In(version Version) (form Form, found bool) {
 }
 
 // Definitions returns what each name calls in one version: outside conditions, and in them.
-func Definitions(functions *natives.Table[Function], version Version) (outside, inside map[string]function.Definition[Context]) {
+func Definitions(
+	functions *natives.Table[Function], version Version,
+) (outside, inside map[string]function.Definition[Context]) {
 	outside, inside = map[string]definition{}, map[string]definition{}
 	for _, name := range functions.Names() {
 		forms, _ := functions.Get(name)

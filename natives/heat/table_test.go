@@ -15,8 +15,9 @@ func TestEachVersionAddsItsNames(t *testing.T) {
 	want := map[Version]string{
 		Icehouse: "Fn::Base64 Fn::GetAZs Fn::Join Fn::MemberListToMap Fn::Replace Fn::ResourceFacade Fn::Select Fn::Split Ref " +
 			"get_attr get_file get_param get_resource list_join resource_facade str_replace",
-		Kilo: "digest repeat", Liberty: "str_split", Mitaka: "map_merge", Newton: "if map_replace yaql", Ocata: "filter str_replace_strict",
-		Pike: "contains list_concat list_concat_unique make_url str_replace_vstrict",
+		Kilo: "digest repeat", Liberty: "str_split", Mitaka: "map_merge", Newton: "if map_replace yaql",
+		Ocata: "filter str_replace_strict",
+		Pike:  "contains list_concat list_concat_unique make_url str_replace_vstrict",
 	}
 	var earlier map[string]definition
 	for _, spelling := range spellings {
@@ -30,7 +31,8 @@ func TestEachVersionAddsItsNames(t *testing.T) {
 }
 
 func TestWhatAConditionMayCall(t *testing.T) {
-	for version, want := range map[Version]string{Ocata: "and equals get_param not or", Pike: "and contains equals get_param not or yaql"} {
+	for version, want := range map[Version]string{Ocata: "and equals get_param not or",
+		Pike: "and contains equals get_param not or yaql"} {
 		_, inside := Definitions(Functions(), version)
 		allowed := slices.DeleteFunc(slices.Sorted(maps.Keys(inside)), func(name string) bool {
 			_, invalid := inside[name].(function.Invalid[Context])

@@ -21,8 +21,8 @@ const (
 )
 
 // services are those whose types Heat comes with.
-const services = " Aodh Barbican Blazar Cinder Designate Glance Heat Ironic Keystone Magnum Manila Mistral Monasca Neutron Nova " +
-	"Octavia Sahara Senlin Swift Trove Vitrage Zaqar Zun "
+const services = " Aodh Barbican Blazar Cinder Designate Glance Heat Ironic Keystone Magnum Manila Mistral Monasca " +
+	"Neutron Nova Octavia Sahara Senlin Swift Trove Vitrage Zaqar Zun "
 
 // IsBuiltIn reports whether a type's name is under one of those that Heat comes with.
 func IsBuiltIn(typeName string) bool {

@@ -14,8 +14,8 @@ import (
 var urlParts = [...]string{"scheme", "username", "password", "host", "port", "path", "query", "fragment"}
 
 // networkSchemes are those that Python gives "//" even without a host.
-const networkSchemes = " ftp http gopher nntp telnet imap wais file mms https shttp snews prospero rtsp rtspu rsync svn svn+ssh " +
-	"sftp nfs git git+ssh ws wss "
+const networkSchemes = " ftp http gopher nntp telnet imap wais file mms https shttp snews prospero rtsp rtspu rsync " +
+	"svn svn+ssh sftp nfs git git+ssh ws wss "
 
 func makeURL() *Builtin {
 	return &Builtin{
@@ -59,7 +59,8 @@ func checkURLPart(name string, v value.Value) error {
 		}
 		return nil
 	case "port":
-		if port, err := python.ToInt(v); err != nil || python.Compare(port, value.Int(1)) < 0 || python.Compare(port, value.Int(65535)) > 0 {
+		whole, _ := python.ToInt(v)
+		if port, _ := whole.(value.Int); port < 1 || port > 65535 {
 			return fmt.Errorf("the port must be a number from 1 to 65535, not %s", python.JSON(v))
 		}
 		return nil
@@ -105,7 +106,8 @@ func buildURL(parts *value.Hash) (value.Value, error) {
 	for i, entry := range query.Entries() {
 		pairs[i] = percentEncode(python.Text(entry.Key), "/ ") + "=" + percentEncode(python.Text(entry.Value), "/ ")
 	}
-	return value.NewString(marked("", scheme, ":") + path + marked("?", strings.ReplaceAll(strings.Join(pairs, "&"), " ", "+"), "") +
+	return value.NewString(marked("", scheme, ":") + path +
+		marked("?", strings.ReplaceAll(strings.Join(pairs, "&"), " ", "+"), "") +
 		marked("#", percentEncode(part("fragment"), "/"), "")), nil
 }
 
