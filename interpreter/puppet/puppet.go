@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -27,7 +26,7 @@ import (
 // environmentName is what code sees as $environment.
 const environmentName = "production"
 
-// Options say what code to compile, and how.
+// Options say what code to compile, and how. A relative path starts at the working folder, or at the root of Files.
 type Options struct {
 	// Target is an environment's folder, or one manifest.
 	Target string
@@ -94,15 +93,13 @@ func Load(options Options) (*Environment, error) {
 	if options.RunProgram == nil {
 		options.RunProgram = runProgram
 	}
-	paths, err := absolutePaths(append([]string{options.Target}, options.ModulePath...), options.Files != nil)
-	if err != nil {
-		return nil, err
-	}
-	where := layout.Options{Target: paths[0], Name: environmentName, Strict: options.Compat >= 8}
-	if len(paths) > 1 {
-		where.ModulePath = paths[1:]
+	where := layout.Options{Name: environmentName, Strict: options.Compat >= 8}
+	where.Target = source.Absolute(options.Files, cmp.Or(options.Target, "."))
+	for _, folder := range options.ModulePath {
+		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
 	}
 	e := &Environment{options: options, store: source.NewStore(options.Files), aliases: map[*syntax.TypeAlias]*sharedAlias{}}
+	var err error
 	if e.layout, err = layout.Open(e.store, where); err != nil {
 		return nil, err
 	}
@@ -111,21 +108,6 @@ func Load(options Options) (*Environment, error) {
 			settings.Environment{Name: environmentName, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath})
 	})
 	return e, nil
-}
-
-// absolutePaths starts a relative path at the working folder or, in a file system of the caller's, at its root.
-func absolutePaths(paths []string, fromRoot bool) ([]string, error) {
-	for i, path := range paths {
-		if fromRoot {
-			path = "/" + path
-		}
-		absolute, err := filepath.Abs(path)
-		if err != nil {
-			return nil, err
-		}
-		paths[i] = filepath.ToSlash(absolute)
-	}
-	return paths, nil
 }
 
 // Compile compiles one node. After an error it still returns the catalog as far as it got, with the log.
