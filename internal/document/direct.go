@@ -47,6 +47,28 @@ type directReader struct {
 	offset, line, lineStart int
 	depth                   int
 	spare                   []function.Snippet // allocated together
+	// Fresh memory is most of what reading costs. So a map's entries are gathered in the scratch list of its depth and
+	// then copied at their size, and a plain scalar that was met lately is not made again.
+	scratch [][]function.Entry
+	recent  [256]plainScalar
+}
+
+type plainScalar struct {
+	text  string
+	value value.Value
+}
+
+// beginMap returns a builder for the map at the present depth, which endMap must be given.
+func (r *directReader) beginMap() mapBuilder {
+	for len(r.scratch) <= r.depth {
+		r.scratch = append(r.scratch, nil)
+	}
+	return mapBuilder{entries: r.scratch[r.depth][:0]}
+}
+
+func (r *directReader) endMap(members *mapBuilder) []function.Entry {
+	r.scratch[r.depth] = members.entries
+	return append([]function.Entry(nil), members.entries...)
 }
 
 func (r *directReader) require(ok bool) {
@@ -184,7 +206,7 @@ func (r *directReader) sequence(indent int) *function.Snippet {
 func (r *directReader) mapping(indent int, entry function.Entry) *function.Snippet {
 	r.enter()
 	s := r.snippet(function.Map, entry.Position, nil)
-	var members mapBuilder
+	members := r.beginMap()
 	for {
 		entry.Value = r.valueAfter(indent)
 		r.require(r.add(&members, entry) == nil && r.indent() <= indent)
@@ -193,7 +215,7 @@ func (r *directReader) mapping(indent int, entry function.Entry) *function.Snipp
 		}
 		entry = r.nextKey(false)
 	}
-	s.Entries = members.entries
+	s.Entries = r.endMap(&members)
 	r.depth--
 	return s
 }
@@ -217,10 +239,17 @@ func (r *directReader) key(text string, plain bool, at catalog.Position) functio
 }
 
 func (r *directReader) resolve(text string, plain bool) value.Value {
-	if plain {
+	if !plain {
+		return value.NewFrozenString(text)
+	}
+	if text == "" {
 		return r.Plain(text)
 	}
-	return value.NewFrozenString(text)
+	recent := &r.recent[byte(len(text))*31+text[0]*7+text[len(text)-1]]
+	if recent.text != text {
+		*recent = plainScalar{text, r.Plain(text)}
+	}
+	return recent.value
 }
 
 // flow reads a value in or with brackets, and stops right after it.
@@ -233,7 +262,7 @@ func (r *directReader) flow() *function.Snippet {
 	}
 	r.enter()
 	s := r.snippet(kind, at, nil)
-	var members mapBuilder
+	members := r.beginMap()
 	r.offset++
 	for r.skip(); r.peek(0) != closing; r.skip() {
 		if kind == function.List {
@@ -251,7 +280,7 @@ func (r *directReader) flow() *function.Snippet {
 		}
 	}
 	r.offset++
-	s.Entries = members.entries
+	s.Entries = r.endMap(&members)
 	r.depth--
 	return s
 }

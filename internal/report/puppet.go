@@ -3,7 +3,6 @@ package report
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/purser-iac/purser/catalog"
@@ -15,8 +14,7 @@ type puppetEncoder struct{ jsonEncoder }
 
 // appendPuppet leaves out what Puppet takes from the clock or from chance: the version is 0, and there is no UUID.
 func appendPuppet(out []byte, c *catalog.Catalog) ([]byte, error) {
-	const usualResourceSize = 800 // bytes; growing to a whole catalog step by step would copy it several times
-	e := &puppetEncoder{jsonEncoder{bytes: slices.Grow(out, usualResourceSize*len(c.Resources))}}
+	e := &puppetEncoder{jsonEncoder{bytes: out}}
 	e.beginObject()
 	e.field("name", c.Name)
 	e.key("version")

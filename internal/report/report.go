@@ -55,6 +55,9 @@ type Options struct {
 	Type, Title *regexp.Regexp
 }
 
+// ampleResourceSize is more bytes than a resource usually takes in any format.
+const ampleResourceSize = 1024
+
 // A Renderer writes one catalog after another through one buffer. It is not safe for concurrent use.
 type Renderer struct {
 	options Options
@@ -66,6 +69,10 @@ func NewRenderer(options Options) *Renderer { return &Renderer{options: options}
 
 // Render returns the catalog in the renderer's format. The bytes are good until the next call.
 func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
+	// Growing step by step would copy the output several times. Room that is never written to costs nothing.
+	if room := ampleResourceSize * len(c.Resources); cap(r.buffer) < room {
+		r.buffer = make([]byte, 0, room)
+	}
 	var err error
 	switch r.options.Format {
 	case Text:
