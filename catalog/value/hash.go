@@ -125,6 +125,15 @@ func (h *Hash) Values() []Value {
 	return values
 }
 
+// Pairs returns the entries as a new array of arrays of two.
+func (h *Hash) Pairs() *Array {
+	items := make([]Value, len(h.entries))
+	for i, entry := range h.entries {
+		items[i] = NewArray(entry.Key, entry.Value)
+	}
+	return NewArray(items...)
+}
+
 // Frozen reports whether the hash must not be changed.
 func (h *Hash) Frozen() bool { return h.frozen }
 

@@ -123,9 +123,7 @@ func (in *interpolator) mappedPaths(datadir, variable, local, template string) (
 	case *value.Array:
 		items = collection.Items
 	case *value.Hash:
-		for _, entry := range collection.Entries() {
-			items = append(items, value.NewArray(entry.Key, entry.Value))
-		}
+		items = collection.Pairs().Items
 	default:
 		return nil, fmt.Errorf("mapped_paths expects '%s' to be an Array, Hash or String, got %s", variable, collection.TypeName())
 	}

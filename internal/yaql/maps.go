@@ -25,13 +25,7 @@ func mapFunctions() []builtin {
 		}, param{"key", anything}),
 		onMap("keys", func(c *call) (value.Value, error) { return value.NewArray(c.hash(0).Keys()...), nil }),
 		onMap("values", func(c *call) (value.Value, error) { return value.NewArray(c.hash(0).Values()...), nil }),
-		onMap("items", func(c *call) (value.Value, error) {
-			pairs := value.NewArray()
-			for _, entry := range c.hash(0).Entries() {
-				pairs.Append(value.NewArray(entry.Key, entry.Value))
-			}
-			return pairs, nil
-		}),
+		onMap("items", func(c *call) (value.Value, error) { return c.hash(0).Pairs(), nil }),
 		alsoPlain(onMap("len", func(c *call) (value.Value, error) { return value.Int(c.hash(0).Len()), nil })),
 		onMap("mergeWith", func(c *call) (value.Value, error) { return c.mergeMaps(c.hash(0), c.hash(1), c.integer(4, 0)) },
 			param{"another", mapping}, param{"listMerger?", lambda}, param{"itemMerger?", lambda}, param{"maxLevels?", integer}),

@@ -214,7 +214,7 @@ func arrayArithmetic(op syntax.Op, left *value.Array, right value.Value) value.V
 		case *value.Array:
 			others = right.Items
 		case *value.Hash:
-			others = pairs(right).Items
+			others = right.Pairs().Items
 		}
 	}
 	if op != syntax.OpSubtract {

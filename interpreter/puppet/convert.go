@@ -124,12 +124,3 @@ func typeOfReference(ref *types.Reference) types.Type {
 	}
 	return &types.Resource{Type: ref.Type, Title: ref.Title, HasTitle: ref.Title != ""}
 }
-
-// pairs returns the entries of a hash as arrays of two.
-func pairs(hash *value.Hash) *value.Array {
-	items := make([]value.Value, hash.Len())
-	for i, entry := range hash.Entries() {
-		items[i] = value.NewArray(entry.Key, entry.Value)
-	}
-	return value.NewArray(items...)
-}

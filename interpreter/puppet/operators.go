@@ -24,7 +24,7 @@ func (f *frame) unary(e *syntax.Unary) (value.Value, error) {
 	case *value.Array:
 		return v, nil
 	case *value.Hash:
-		return pairs(v), nil
+		return v.Pairs(), nil
 	case *types.Iterator:
 		items, err := v.Items()
 		return value.NewArray(items...), placed(err, e.Pos())

@@ -66,7 +66,7 @@ func withTag(tags []string, tag string) ([]string, error) {
 // tag adds the tags that a value of the tag metaparameter stands for.
 func (r *resource) tag(v value.Value) (err error) {
 	if hash, ok := v.(*value.Hash); ok {
-		v = pairs(hash)
+		v = hash.Pairs()
 	}
 	for _, item := range value.Flatten(v) {
 		if item == nil {

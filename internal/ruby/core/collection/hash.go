@@ -47,7 +47,7 @@ func hashMethods() []ruby.Method {
 		{Name: "each each_pair", Iterator: true, Run: hashEach},
 		{Name: "each_key", Iterator: true, Run: hashEachKey},
 		{Name: "each_value", Iterator: true, Run: hashEachValue},
-		{Name: "to_a", Run: func(c ruby.Call) (ruby.Value, error) { return pairs(hashOf(c)), nil }},
+		{Name: "to_a", Run: func(c ruby.Call) (ruby.Value, error) { return hashOf(c).Pairs(), nil }},
 		{Name: "to_h", Run: hashToH},
 		{Name: "to_hash", Run: self},
 		{Name: "deconstruct_keys", Min: 1, Run: self},
@@ -210,7 +210,7 @@ func hashKey(c ruby.Call) (ruby.Value, error) {
 
 func hashAssociation(position int) ruby.Func {
 	return func(c ruby.Call) (ruby.Value, error) {
-		c.Self = pairs(hashOf(c))
+		c.Self = hashOf(c).Pairs()
 		return arrayAssociation(position)(c)
 	}
 }
@@ -231,14 +231,6 @@ func hashEachKey(c ruby.Call) (ruby.Value, error) {
 
 func hashEachValue(c ruby.Call) (ruby.Value, error) {
 	return c.Self, walkHash(c, hashOf(c), func(_, v ruby.Value) error { return failure(c.Block.Call(v)) })
-}
-
-func pairs(hash *value.Hash) *value.Array {
-	items := make([]ruby.Value, hash.Len())
-	for i, entry := range hash.Entries() {
-		items[i] = pair(entry.Key, entry.Value)
-	}
-	return value.NewArray(items...)
 }
 
 func hashToH(c ruby.Call) (ruby.Value, error) {
@@ -263,7 +255,7 @@ func hashToProc(c ruby.Call) (ruby.Value, error) {
 }
 
 func hashFlatten(c ruby.Call) (ruby.Value, error) {
-	if c.Self = pairs(hashOf(c)); len(c.Args) == 0 {
+	if c.Self = hashOf(c).Pairs(); len(c.Args) == 0 {
 		c.Args = []ruby.Value{value.Int(1)}
 	}
 	return arrayFlatten(c)
