@@ -12,13 +12,16 @@ RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test race lint record bench bench-puppet bench-cfn bench-heat dist clean help
+.PHONY: build test test-external race lint record bench bench-puppet bench-cfn bench-heat dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
 
 test: ## run every test, the fixtures included
 	go test $(TAGS) ./...
+
+test-external: ## run the tests that need other programs; .ci/run shows which
+	go test $(TAGS),external -run '^TestExternal' ./...
 
 race: ## compile a fleet under the race detector (needs a C compiler)
 	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet

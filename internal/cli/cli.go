@@ -33,20 +33,6 @@ const (
 // version is set when a release is linked.
 var version = "dev"
 
-// A command is one verb of the command line.
-type command struct {
-	name, summary string
-	// target says what the operand may be.
-	target string
-	flags  []*flag
-	// check refuses settings that do not go together.
-	check func(*settings) error
-	// run returns the exit status, having logged whatever went wrong.
-	run func(context.Context, *invocation) int
-}
-
-func commands() []*command { return []*command{compileCommand(), fleetCommand()} }
-
 // A usageError is a mistake in the command line, or in the defaults for it.
 type usageError struct{ text string }
 
@@ -119,36 +105,6 @@ func noSuchCommand(name string, all []*command) error {
 	}
 	return usagef("unknown command '%s'%s", name, didYouMean(name, names))
 }
-
-func (cmd *command) declare(action urfave.ActionFunc) *urfave.Command {
-	declared := &urfave.Command{
-		Name:            cmd.name,
-		Usage:           cmd.summary,
-		UsageText:       "purser " + cmd.name + " [flags] TARGET",
-		Description:     "TARGET is " + cmd.target + ".\n" + defaultsHelp,
-		HideHelpCommand: true,
-		OnUsageError:    func(_ *urfave.Context, err error, _ bool) error { return err },
-		Action:          action,
-	}
-	for _, f := range cmd.flags {
-		if f.repeats {
-			declared.Flags = append(declared.Flags, &urfave.GenericFlag{Name: f.name, Usage: f.usage, Value: &repeated{}})
-		} else {
-			declared.Flags = append(declared.Flags, &urfave.StringFlag{Name: f.name, Usage: f.usage, Value: f.fallback})
-		}
-	}
-	return declared
-}
-
-// repeated gathers the values of a flag as they are: the library's own lists would split and trim them.
-type repeated []string
-
-func (r *repeated) Set(value string) error {
-	*r = append(*r, value)
-	return nil
-}
-
-func (r *repeated) String() string { return "" }
 
 // An invocation is a command with its settings and its outputs.
 type invocation struct {

@@ -20,16 +20,33 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"purser": func() { os.Exit(Main()) }})
 }
 
+// TestScripts runs the scripts in testdata and in each of its folders but external.
 func TestScripts(t *testing.T) {
-	example, err := filepath.Abs("../../fixtures/example")
+	runScripts(t, "testdata")
+	entries, err := os.ReadDir("testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		folder := filepath.Join("testdata", entry.Name())
+		if scripts, _ := filepath.Glob(filepath.Join(folder, "*.txtar")); len(scripts) > 0 && entry.Name() != "external" {
+			t.Run(entry.Name(), func(t *testing.T) { runScripts(t, folder) })
+		}
+	}
+}
+
+// runScripts gives each script $PROJECT, the root of this repository, and $EXAMPLE, the Puppet example in it.
+func runScripts(t *testing.T, folder string) {
+	project, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata",
+		Dir:                 folder,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("EXAMPLE", example)
+			env.Setenv("PROJECT", project)
+			env.Setenv("EXAMPLE", filepath.Join(project, "fixtures", "example"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

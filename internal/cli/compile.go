@@ -13,12 +13,26 @@ import (
 	"github.com/purser-iac/purser/internal/report"
 )
 
+const (
+	anyTarget    = "TARGET is a Puppet environment folder, a .pp file, or a CloudFormation or Heat template."
+	puppetTarget = "TARGET is a Puppet environment folder or a .pp file."
+)
+
 func compileCommand() *command {
 	return &command{
-		name:    "compile",
-		summary: "print the catalog of one node or template",
-		target:  "a Puppet environment folder, a .pp file, or a CloudFormation or Heat template",
-		flags: slices.Concat(puppetFlags(), templateFlags(), []*flag{
+		name:     "compile",
+		summary:  "print the catalog of one node or template",
+		operands: "TARGET", least: 1, most: 1,
+		about: anyTarget,
+		examples: []string{
+			"purser compile . --facts web1.json --type file",
+			"purser compile shop.yaml --param Stage=prod --format json",
+		},
+		keys: sharedKeys(),
+		flags: slices.Concat(nodeFlags(), templateFlags(), only([]string{languagePuppet},
+			textFlag("content", "print only the content of the file with this `TITLE`",
+				func(s *settings) *string { return &s.content }),
+		), []*flag{
 			formatFlag(report.Text, string(report.Template), string(report.TemplateJSON)),
 			patternFlag("type", "show only resources whose type matches `REGEXP`, in any case", "(?i)",
 				func(s *settings) **regexp.Regexp { return &s.output.Type }),
@@ -28,15 +42,6 @@ func compileCommand() *command {
 		check: checkCompile,
 		run:   runCompile,
 	}
-}
-
-func puppetFlags() []*flag {
-	return only([]string{languagePuppet},
-		textFlag("node", "the node's `CERTNAME` (default: from its facts)", func(s *settings) *string { return &s.node }),
-		pathFlag("facts", "the node's facts, a JSON or YAML `FILE` (default: a small built-in set)",
-			func(s *settings) *string { return &s.factsFile }),
-		textFlag("content", "print only the content of the file with this `TITLE`",
-			func(s *settings) *string { return &s.content }))
 }
 
 func templateFlags() []*flag {

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/term"
@@ -15,38 +14,6 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/report"
 )
-
-// settings are the values of all flags, checked. Every path is absolute.
-type settings struct {
-	target string
-
-	language   string
-	modulePath []string
-	compat     int
-	skipChecks bool
-	node       string
-	factsFile  string
-
-	// parameters are the values of --param, by name.
-	parameters     map[string]string
-	parameterFiles []string
-	environments   []string
-	stateFile      string
-
-	// typed are the flags on the command line itself, as opposed to its defaults.
-	typed []*flag
-
-	output  report.Options
-	content string
-	colour  string
-
-	logLevel  catalog.Level
-	logFormat report.Format
-
-	factsFolder string
-	out         string
-	jobs        int
-}
 
 // A flag is a setting that the command line, a variable or the configuration file can give.
 type flag struct {
@@ -57,6 +24,19 @@ type flag struct {
 	repeats bool
 	// languages are those that the flag is for, or nil for all.
 	languages []string
+	// isSwitch is true for a flag that needs no value.
+	isSwitch bool
+	// words are all the values that the flag takes, if they are few.
+	words []string
+	// trusted is true for a flag that can run a program, open a socket or write a file. Under --no-exec, the
+	// configuration file may be a stranger's, and cannot give it.
+	trusted bool
+}
+
+// trusted marks a flag as [flag.trusted].
+func trusted(f *flag) *flag {
+	f.trusted = true
+	return f
 }
 
 // only marks flags as being for some languages alone.
@@ -76,7 +56,7 @@ func oneOf(name, usage, fallback string, words []string, store func(s *settings,
 		store(s, value)
 		return nil
 	}
-	return &flag{name: name, usage: usage + ": " + listed(words), fallback: fallback, set: set}
+	return &flag{name: name, usage: usage + ": " + listed(words), fallback: fallback, set: set, words: words}
 }
 
 func listed(words []string) string {
@@ -85,6 +65,21 @@ func listed(words []string) string {
 		return words[0]
 	}
 	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+// switchFlag declares a flag that is off unless it is given.
+func switchFlag(name, usage string, field func(*settings) *bool) *flag {
+	return &flag{name: name, usage: usage, isSwitch: true, set: func(s *settings, value, _ string) error {
+		switch strings.ToLower(value) {
+		case "true", "yes", "on", "1":
+			*field(s) = true
+		case "false", "no", "off", "0":
+			*field(s) = false
+		default:
+			return fmt.Errorf("'%s' is not true or false", value)
+		}
+		return nil
+	}}
 }
 
 func textFlag(name, usage string, field func(*settings) *string) *flag {
@@ -134,15 +129,18 @@ func formatFlag(fallback report.Format, more ...string) *flag {
 // sharedFlags are those of every command that compiles.
 func sharedFlags() []*flag {
 	languages := []string{languagePuppet, languageCloudFormation, languageHeat}
-	levels := []string{"debug", "info", "notice", "warning", "error"}
-	return []*flag{
+	return slices.Concat(puppetFlags(), []*flag{
 		oneOf("lang", "the `LANGUAGE` of TARGET, if it does not tell", "", languages,
 			func(s *settings, word string) { s.language = word }),
-		{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
-		oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},
-			func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) }),
 		oneOf("checks", "`SWITCH` for cycles, dangling references and values that an agent refuses", "on", []string{"on", "off"},
 			func(s *settings, word string) { s.skipChecks = word == "off" }),
+	}, logFlags())
+}
+
+// logFlags are those of every command.
+func logFlags() []*flag {
+	levels := []string{"debug", "info", "notice", "warning", "error"}
+	return []*flag{
 		oneOf("log-level", "the lowest `LEVEL` to log", "notice", levels,
 			func(s *settings, word string) { s.logLevel = catalog.Level(slices.Index(levels, word)) }),
 		oneOf("log-format", "the `FORMAT` of the log", "text", []string{"text", "json"},
@@ -150,15 +148,6 @@ func sharedFlags() []*flag {
 		oneOf("color", "`WHEN` to colour text", "auto", []string{"auto", "always", "never"},
 			func(s *settings, word string) { s.colour = word }),
 	}
-}
-
-func setModulePath(s *settings, value, base string) error {
-	for _, folder := range filepath.SplitList(value) {
-		if folder != "" {
-			s.modulePath = append(s.modulePath, absolute(base, folder))
-		}
-	}
-	return nil
 }
 
 func isTerminal(out io.Writer) bool {
@@ -172,65 +161,4 @@ func (s *settings) colours(out io.Writer) bool {
 		return s.colour == "always"
 	}
 	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(out)
-}
-
-// flagsFirst puts the command first and its operands last, because the parser stops at the first operand.
-func flagsFirst(args []string, all []*command) ([]string, error) {
-	var flags, operands []string
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		switch {
-		case arg == "--":
-			operands, i = append(operands, args[i+1:]...), len(args)
-		case len(arg) < 2 || arg[0] != '-':
-			operands = append(operands, arg)
-		case strings.Contains(arg, "=") || isSwitch(flagName(arg)):
-			flags = append(flags, arg)
-		case i+1 == len(args):
-			flags = append(flags, arg)
-		default:
-			flags, i = append(flags, arg+"="+args[i+1]), i+1
-		}
-	}
-	if len(operands) == 0 {
-		return args, nil
-	}
-	found := slices.IndexFunc(all, func(cmd *command) bool { return cmd.name == operands[0] })
-	if found < 0 {
-		return operands, nil
-	}
-	known := flagNames(all[found])
-	for _, arg := range flags {
-		switch name := flagName(arg); {
-		case isSwitch(name) && name[0] == 'h':
-			return []string{"help", operands[0]}, nil
-		case isSwitch(name):
-			return []string{"--version"}, nil
-		case !slices.Contains(known, name):
-			return nil, usagef("%s has no flag --%s%s", operands[0], name, didYouMean(name, known))
-		case !strings.Contains(arg, "="):
-			return nil, usagef("--%s needs a value", name)
-		}
-	}
-	return slices.Concat(operands[:1], flags, []string{"--"}, operands[1:]), nil
-}
-
-func flagName(arg string) string {
-	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-	return name
-}
-
-// isSwitch reports whether a flag takes no value.
-func isSwitch(name string) bool {
-	return name == "h" || name == "help" || name == "v" || name == "version"
-}
-
-func flagNames(cmds ...*command) []string {
-	var names []string
-	for _, cmd := range cmds {
-		for _, f := range cmd.flags {
-			names = append(names, f.name)
-		}
-	}
-	return names
 }

@@ -17,14 +17,17 @@ const rememberedMessages = 1 << 16
 
 func fleetCommand() *command {
 	return &command{
-		name:    "fleet",
-		summary: "compile every node that has facts in a folder",
-		target:  "a Puppet environment folder or a .pp file",
+		name:     "fleet",
+		summary:  "compile every node that has facts in a folder",
+		operands: "TARGET", least: 1, most: 1,
+		about:    puppetTarget,
+		examples: []string{"purser fleet . --facts-dir facts --out catalogs"},
+		keys:     sharedKeys(),
 		flags: append([]*flag{
 			pathFlag("facts-dir", "the `FOLDER` with a CERTNAME.json or CERTNAME.yaml for each node",
 				func(s *settings) *string { return &s.factsFolder }),
-			pathFlag("out", "the `FOLDER` that gets each node's catalog (default: none is written)",
-				func(s *settings) *string { return &s.out }),
+			trusted(pathFlag("out", "the `FOLDER` that gets each node's catalog (default: none is written)",
+				func(s *settings) *string { return &s.out })),
 			formatFlag(report.JSON),
 			{name: "jobs", usage: "compile `N` nodes at a time (default: one for each core)", set: setJobs},
 		}, sharedFlags()...),

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,11 +9,8 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/document"
-	"github.com/purser-iac/purser/internal/facts"
-	"github.com/purser-iac/purser/internal/fleet"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/source"
-	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
 const (
@@ -66,21 +62,4 @@ func templateLanguage(file string) (string, error) {
 		return "", &failure
 	}
 	return string(language), err
-}
-
-// loadPuppet opens a target that is Puppet code.
-func (s *settings) loadPuppet() (fleet.Compiler, error) {
-	environment, err := puppet.Load(puppet.Options{
-		Target:     s.target,
-		ModulePath: s.modulePath,
-		Compat:     s.compat,
-		SkipChecks: s.skipChecks,
-		LogLevel:   s.logLevel,
-	})
-	if err != nil {
-		return nil, err
-	}
-	return func(ctx context.Context, node facts.Node) (*catalog.Catalog, error) {
-		return environment.Compile(ctx, puppet.Node{Name: node.Name, Facts: node.Facts})
-	}, nil
 }

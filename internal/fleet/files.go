@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/purser-iac/purser/internal/facts"
@@ -48,24 +46,6 @@ func Discover(folder string) ([]Member, error) {
 	}
 	slices.SortFunc(members, func(a, b Member) int { return strings.Compare(a.Name, b.Name) })
 	return members, nil
-}
-
-// writeWhole replaces a file in one step, so that no reader and no interrupted run leaves part of one.
-func writeWhole(file string, bytes []byte, mode fs.FileMode) error {
-	scratch := filepath.Join(filepath.Dir(file), ".purser-"+strconv.FormatUint(rand.Uint64(), 36))
-	opened, err := os.OpenFile(scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", file, cause(err))
-	}
-	_, err = opened.Write(bytes)
-	if err = cmp.Or(err, opened.Close()); err == nil {
-		err = os.Rename(scratch, file)
-	}
-	if err != nil {
-		_ = os.Remove(scratch)
-		return fmt.Errorf("cannot write %s: %w", file, cause(err))
-	}
-	return nil
 }
 
 // cause drops the operation and path from an error of the file system, for a message that names the path itself.

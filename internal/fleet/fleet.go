@@ -15,6 +15,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/wholefile"
 )
 
 // backlog is how many finished results for each job may wait for a slower node that comes before them.
@@ -130,11 +131,11 @@ func (w worker) build(ctx context.Context, member Member) (*catalog.Catalog, err
 	if err != nil {
 		return c, err
 	}
-	mode := os.FileMode(0o666)
+	mode := wholefile.Public
 	if w.options.Output.Format.ShowsSecrets() {
-		mode = 0o600
+		mode = wholefile.Private
 	}
-	return c, writeWhole(w.outputOf(member), bytes, mode)
+	return c, wholefile.Write(w.outputOf(member), bytes, mode)
 }
 
 func (w worker) outputOf(member Member) string {

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+)
+
+// flagsFirst puts the command first and its operands last, because the parser stops at the first operand.
+func flagsFirst(args []string, all []*command) ([]string, error) {
+	var flags, operands []string
+	possible := all // until the command is known
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		switch {
+		case arg == "--":
+			operands, i = append(operands, args[i+1:]...), len(args)
+		case len(arg) < 2 || arg[0] != '-':
+			operands = append(operands, arg)
+			if cmd := commandNamed(operands[0], all); cmd != nil {
+				possible = []*command{cmd}
+			}
+		case strings.Contains(arg, "=") || takesNoValue(flagName(arg), possible) || i+1 == len(args):
+			flags = append(flags, arg)
+		default:
+			flags, i = append(flags, arg+"="+args[i+1]), i+1
+		}
+	}
+	if len(operands) == 0 {
+		return args, nil
+	}
+	cmd := commandNamed(operands[0], all)
+	if cmd == nil {
+		return operands, nil
+	}
+	for _, arg := range flags {
+		switch name := flagName(arg); {
+		case name == "h" || name == "help":
+			return []string{"help", cmd.name}, nil
+		case name == "v" || name == "version":
+			return []string{"--version"}, nil
+		case cmd.flag(name) == nil:
+			return nil, usagef("%s has no flag --%s%s", cmd.name, name, didYouMean(name, flagNames(cmd)))
+		case !strings.Contains(arg, "=") && !cmd.flag(name).isSwitch:
+			return nil, usagef("--%s needs a value", name)
+		}
+	}
+	return slices.Concat(operands[:1], flags, []string{"--"}, operands[1:]), nil
+}
+
+func commandNamed(name string, all []*command) *command {
+	if i := slices.IndexFunc(all, func(cmd *command) bool { return cmd.name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+func flagName(arg string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	return name
+}
+
+func takesNoValue(name string, cmds []*command) bool {
+	return slices.Contains([]string{"h", "help", "v", "version"}, name) || slices.ContainsFunc(cmds, func(cmd *command) bool {
+		f := cmd.flag(name)
+		return f != nil && f.isSwitch
+	})
+}
+
+func flagNames(cmds ...*command) []string {
+	var names []string
+	for _, cmd := range cmds {
+		for _, f := range cmd.flags {
+			names = append(names, f.name)
+		}
+	}
+	return names
+}

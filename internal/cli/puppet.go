@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/facts"
+	"github.com/purser-iac/purser/internal/fleet"
+	"github.com/purser-iac/purser/interpreter/puppet"
+)
+
+// puppetFlags say how Puppet code is compiled, for any number of nodes. They are among the sharedFlags.
+func puppetFlags() []*flag {
+	return slices.Concat(
+		[]*flag{
+			{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
+			oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},
+				func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) }),
+			switchFlag("no-exec", "let the code being compiled run no program", func(s *settings) *bool { return &s.noExec }),
+		},
+	)
+}
+
+// sharedKeys are the keys of the configuration file for every command that compiles.
+func sharedKeys() []*configKey {
+	return nil
+}
+
+// nodeFlags choose the one node of a command that compiles no fleet.
+func nodeFlags() []*flag {
+	return only([]string{languagePuppet},
+		textFlag("node", "the node's `CERTNAME` (default: from its facts)", func(s *settings) *string { return &s.node }),
+		pathFlag("facts", "the node's facts, a JSON or YAML `FILE` (default: a small built-in set)",
+			func(s *settings) *string { return &s.factsFile }))
+}
+
+func setModulePath(s *settings, value, base string) error {
+	for _, folder := range filepath.SplitList(value) {
+		if folder != "" {
+			s.modulePath = append(s.modulePath, absolute(base, folder))
+		}
+	}
+	return nil
+}
+
+// puppetOptions is the one place where settings become the options of a Puppet compile.
+func (s *settings) puppetOptions() (puppet.Options, error) {
+	options := puppet.Options{
+		Target:     s.target,
+		ModulePath: s.modulePath,
+		Compat:     s.compat,
+		SkipChecks: s.skipChecks,
+		LogLevel:   s.logLevel,
+	}
+	if s.noExec {
+		options.RunProgram = func(context.Context, string, []string) (string, error) {
+			return "", errors.New("--no-exec lets no program run")
+		}
+	}
+	return options, nil
+}
+
+// loadPuppet opens a target that is Puppet code.
+func (s *settings) loadPuppet() (fleet.Compiler, error) {
+	options, err := s.puppetOptions()
+	if err != nil {
+		return nil, err
+	}
+	environment, err := puppet.Load(options)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, node facts.Node) (*catalog.Catalog, error) {
+		return environment.Compile(ctx, puppet.Node{Name: node.Name, Facts: node.Facts})
+	}, nil
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/report"
+)
+
+// settings are the values of all flags, checked. Every path is absolute.
+type settings struct {
+	// operands are as they were typed.
+	operands []string
+	target   string
+	// typed are the flags on the command line itself, as opposed to its defaults.
+	typed []*flag
+
+	language   string
+	skipChecks bool
+	noExec     bool
+
+	modulePath []string
+	compat     int
+	node       string
+	factsFile  string
+
+	// parameters are the values of --param, by name.
+	parameters     map[string]string
+	parameterFiles []string
+	environments   []string
+	stateFile      string
+
+	output  report.Options
+	content string
+	colour  string
+
+	logLevel  catalog.Level
+	logFormat report.Format
+
+	factsFolder string
+	out         string
+	jobs        int
+}
