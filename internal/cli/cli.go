@@ -79,7 +79,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		app.Commands = append(app.Commands, cmd.declare(func(c *urfave.Context) error {
 			call, err := newInvocation(c, cmd, all)
 			if err == nil {
-				status = cmd.run(ctx, call)
+				status = call.runReporting(ctx, cmd, stderr)
 			}
 			return err
 		}))

@@ -38,7 +38,7 @@ func compileCommand() *command {
 				func(s *settings) **regexp.Regexp { return &s.output.Type }),
 			patternFlag("title", "show only resources whose title matches `REGEXP`", "",
 				func(s *settings) **regexp.Regexp { return &s.output.Title }),
-		}, sharedFlags()),
+		}, findingsFlags(), sharedFlags()),
 		check: checkCompile,
 		run:   runCompile,
 	}

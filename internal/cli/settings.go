@@ -34,6 +34,7 @@ type settings struct {
 
 	logLevel  catalog.Level
 	logFormat report.Format
+	findings  findingsSettings
 
 	factsFolder string
 	out         string

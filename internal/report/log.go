@@ -22,9 +22,10 @@ type LogOptions struct {
 
 // A Log prints messages through zap. It is not safe for concurrent use.
 type Log struct {
-	core    zapcore.Core
-	options LogOptions
-	printer diagnosticPrinter
+	core     zapcore.Core
+	options  LogOptions
+	printer  diagnosticPrinter
+	findings *Findings
 }
 
 // A Subject is the compile that a message is about. The zero Subject is none.
@@ -58,8 +59,15 @@ func NewLog(out io.Writer, options LogOptions) *Log {
 	}
 }
 
+// Gather makes the log add to findings all that it is given from now on.
+func (l *Log) Gather(findings *Findings) { l.findings = findings }
+
+// Record is Print for messages that the log itself is spared, such as repeats: they go to the findings alone.
+func (l *Log) Record(about Subject, messages ...catalog.Message) { l.findings.Add(about, messages...) }
+
 // Print writes the messages that are important enough.
 func (l *Log) Print(about Subject, messages ...catalog.Message) {
+	l.Record(about, messages...)
 	for _, message := range messages {
 		checked := l.core.Check(zapcore.Entry{Level: zapLevel(message.Level)}, nil)
 		if checked == nil {
