@@ -28,10 +28,15 @@ const (
 //go:embed builtin.json
 var builtin string
 
-// A Node is a name with its facts.
+// A Node is a name with its facts, as they were stored.
 type Node struct {
-	Name  string
+	Name string
+	// Facts may hold $trusted as the fact "trusted", as PuppetDB's do.
 	Facts *value.Hash
+	// Environment is the one that the node last asked for, if that is known.
+	Environment string
+	// Builtin says that the facts describe no real machine.
+	Builtin bool
 }
 
 // IsFile reports whether a file's name has the ending of a file of facts.
@@ -46,6 +51,7 @@ func Builtin(name string, compat int) (Node, error) {
 	if err != nil {
 		return Node{}, err
 	}
+	node.Builtin = true
 	agent := settings.Version(compat)
 	node.Facts.SetString("clientversion", value.NewString(agent))
 	node.Facts.SetString("puppetversion", value.NewString(agent))
@@ -111,7 +117,7 @@ func Parse(file, text, name string) (Node, error) {
 	if _, ok := facts.GetString("clientcert"); !ok {
 		facts.SetString("clientcert", value.NewString(name))
 	}
-	return Node{name, facts}, nil
+	return Node{Name: name, Facts: facts}, nil
 }
 
 // decode takes a file as other tools write it: PowerShell in UTF-16, Puppet's fact cache with a class and dates.

@@ -228,6 +228,7 @@ func (f *frame) prepare() error {
 		}
 	}
 	if d.what == aNode {
+		f.c.nodeFrame = f
 		return nil
 	}
 	if err := f.loadParameters(); err != nil || d.what == aDefine {

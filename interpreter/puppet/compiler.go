@@ -39,10 +39,11 @@ type compiler struct {
 	// nativesHidden is set once a manifest defines a function with the name of a built-in one.
 	nativesHidden bool
 
-	top     *frame
-	classes map[string]*frame   // by name, from the moment that their parameters are known
-	calls   []*catalog.Position // of the calls in progress
-	output  *templateOutput
+	top       *frame
+	nodeFrame *frame              // nil if there are no node definitions
+	classes   map[string]*frame   // by name, from the moment that their parameters are known
+	calls     []*catalog.Position // of the calls in progress
+	output    *templateOutput
 	// currentManifest is the file of the main manifest whose top-level code is running, if any.
 	currentManifest string
 
@@ -105,7 +106,7 @@ func (c *compiler) compile() error {
 	c.state.Defer(c.runCollectors)
 	c.state.Defer(c.evaluateDefines)
 	finalize := func() error { return c.state.Finalize(c.finish) }
-	for _, phase := range []func() error{c.loadSite, c.seed, c.evaluateMain, c.evaluateNode, finalize} {
+	for _, phase := range []func() error{c.loadSite, c.seed, c.evaluateMain, c.evaluateNode, c.declareClassified, finalize} {
 		if err := phase(); err != nil {
 			return strayJump(err)
 		}

@@ -222,7 +222,7 @@ func (c *compiler) publishUnfinished() {
 
 func (c *compiler) describe() {
 	metadata := value.NewHash(3)
-	metadata.SetString("environment", value.NewString(environmentName))
+	metadata.SetString("environment", value.NewString(c.node.environment()))
 	metadata.SetString("classes", value.NewStrings(c.classNames))
 	metadata.SetString("tags", value.NewStrings(c.tags.list))
 	c.state.Describe(metadata, nil)

@@ -54,7 +54,7 @@ func (f *frame) askHiera(scope hiera.Scope, request hiera.Request) (hiera.Result
 	if c.hiera == nil {
 		working, _ := os.Getwd() // without one, relative paths start at the environment
 		c.hiera = hiera.New(hiera.Options{
-			Files: c.files, Folder: c.env.layout.Root, Environment: environmentName, Provider: c.env.layout.DataProvider,
+			Files: c.files, Folder: c.env.layout.Root, Environment: c.node.environment(), Provider: c.env.layout.DataProvider,
 			Compat: f.Compat(), WorkingFolder: working, Getenv: os.Getenv,
 		}, hieraHost{c.top})
 	}

@@ -15,16 +15,12 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/layout"
-	"github.com/purser-iac/purser/internal/puppet/settings"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/natives"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
-
-// environmentName is what code sees as $environment.
-const environmentName = "production"
 
 // Options say what code to compile, and how. A relative path starts at the working folder, or at the root of Files.
 type Options struct {
@@ -34,6 +30,8 @@ type Options struct {
 	ModulePath []string
 	// Compat is the major version of Puppet whose answers are wanted: 7 or 8. Zero is 8.
 	Compat int
+	// ServerFacts, which may be nil, are laid over $server_facts, and Settings over $settings. Load freezes both.
+	ServerFacts, Settings *value.Hash
 	// SkipChecks accepts what Puppet's compiler accepts and only its agent would refuse.
 	SkipChecks bool
 	// LogLevel is the least important level that the log keeps.
@@ -55,16 +53,21 @@ type Node struct {
 	Name string
 	// Facts may be nil. A compile freezes them, so freeze them first if several compiles are to share them.
 	Facts *value.Hash
+	// Trusted, which may be nil and is frozen likewise, is laid over $trusted: its key "extensions", for one.
+	Trusted *value.Hash
+	// Environment is the name that code sees as $environment. By default it is "production".
+	Environment    string
+	Classification Classification
 }
 
 // An Environment compiles any number of nodes, at the same time if wanted, reading and parsing each file once.
 // It does not notice a file that changes after it was read.
 type Environment struct {
-	options  Options
-	store    *source.Store
-	layout   *layout.Layout
-	settings func() *value.Hash
+	options Options
+	store   *source.Store
+	layout  *layout.Layout
 
+	settings      source.Memo[string, *value.Hash] // by the name of the environment
 	site          source.Memo[struct{}, *site]
 	natives       source.Memo[string, *nativeFunction]
 	typeTexts     source.Memo[string, *typeText]
@@ -93,7 +96,7 @@ func Load(options Options) (*Environment, error) {
 	if options.RunProgram == nil {
 		options.RunProgram = runProgram
 	}
-	where := layout.Options{Name: environmentName, Strict: options.Compat >= 8}
+	where := layout.Options{Name: defaultEnvironment, Strict: options.Compat >= 8}
 	where.Target = source.Absolute(options.Files, cmp.Or(options.Target, "."))
 	for _, folder := range options.ModulePath {
 		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
@@ -103,10 +106,9 @@ func Load(options Options) (*Environment, error) {
 	if e.layout, err = layout.Open(e.store, where); err != nil {
 		return nil, err
 	}
-	e.settings = sync.OnceValue(func() *value.Hash {
-		return settings.New(options.Compat,
-			settings.Environment{Name: environmentName, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath})
-	})
+	if err := e.prepareSite(); err != nil {
+		return nil, err
+	}
 	return e, nil
 }
 

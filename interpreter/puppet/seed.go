@@ -52,21 +52,26 @@ func (c *compiler) seed() error {
 
 func (c *compiler) seedVariables() error {
 	version := value.NewFrozenString(settings.Version(c.env.options.Compat))
-	environment, main := value.NewFrozenString(environmentName), value.NewFrozenString(mainTitle)
+	environment, main := value.NewFrozenString(c.node.environment()), value.NewFrozenString(mainTitle)
 	serverFacts := &value.Hash{}
 	serverFacts.SetString("serverversion", version)
+	layOver(serverFacts, c.env.options.ServerFacts)
 	serverFacts.SetString("environment", environment)
 
 	c.top.Reserve(c.node.Facts.Len() + 16)
-	for _, fact := range c.node.Facts.Entries() {
-		if name, ok := value.Text(fact.Key); ok && name != "environment" && name != "trusted" {
-			c.top.Define(name, fact.Value)
+	if err := c.seedClassification(); err != nil {
+		return err
+	}
+	for _, facts := range []*value.Hash{c.node.Facts, serverFacts} { // the first to set a name keeps it
+		for _, fact := range facts.Entries() {
+			if name, ok := value.Text(fact.Key); ok && name != "environment" && name != "trusted" {
+				c.top.Define(name, fact.Value)
+			}
 		}
 	}
-	c.top.Define("serverversion", version)
 	for _, variable := range []catalog.Parameter{
 		{Name: "environment", Value: environment},
-		{Name: "trusted", Value: value.Freeze(trustedFacts(c.node.Name))},
+		{Name: "trusted", Value: value.Freeze(layOver(trustedFacts(c.node.Name), c.node.Trusted))},
 		{Name: "server_facts", Value: value.Freeze(serverFacts)},
 		{Name: "facts", Value: c.node.Facts},
 		{Name: "module_name", Value: value.NewFrozenString("")},

@@ -114,9 +114,9 @@ func (f *frame) Variable(name string) (v value.Value, found bool) {
 func (c *compiler) classVariable(class, name string) (value.Value, bool) {
 	if class == settingsClass {
 		if name == "all_local" {
-			return c.env.settings(), true
+			return c.settings(), true
 		}
-		return c.env.settings().GetString(name)
+		return c.settings().GetString(name)
 	}
 	for f := c.classes[class]; f != nil && !f.isGlobal(); f = f.outer {
 		if v, found := f.Own(name); found {

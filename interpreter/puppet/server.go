@@ -1,0 +1,53 @@
+package puppet
+
+import (
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/settings"
+	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/internal/suggest"
+)
+
+// prepareSite checks what the options say of the site's server, and makes it safe for compiles to share.
+func (e *Environment) prepareSite() error {
+	if e.options.ServerFacts != nil {
+		value.Freeze(e.options.ServerFacts)
+	}
+	if e.options.Settings == nil {
+		return nil
+	}
+	value.Freeze(e.options.Settings)
+	known := settings.New(e.options.Compat, settings.Environment{})
+	for _, entry := range e.options.Settings.Entries() {
+		if _, found := known.Get(entry.Key); !found {
+			name, names := rubytext.ToS(entry.Key), make([]string, known.Len())
+			for i, key := range known.Keys() {
+				names[i] = rubytext.ToS(key)
+			}
+			return errorAt(nil, "Puppet %d has no setting '%s'", e.options.Compat, name).
+				WithSuggestion(suggest.Nearest(name, names))
+		}
+	}
+	return nil
+}
+
+// settings returns $settings::all_local.
+func (c *compiler) settings() *value.Hash {
+	e, name := c.env, c.node.environment()
+	all, _ := e.settings.Get(name, func() (*value.Hash, error) {
+		own := settings.Environment{Name: name, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath}
+		all := layOver(settings.New(e.options.Compat, own).Clone(), e.options.Settings)
+		value.Freeze(all)
+		return all, nil
+	})
+	return all
+}
+
+// layOver sets in a hash each entry of another, which may be nil, and returns the first.
+func layOver(hash, over *value.Hash) *value.Hash {
+	if over != nil {
+		for _, entry := range over.Entries() {
+			hash.Set(entry.Key, entry.Value)
+		}
+	}
+	return hash
+}
