@@ -110,6 +110,7 @@ func noSuchCommand(name string, all []*command) error {
 type invocation struct {
 	settings
 	stdout io.Writer
+	stderr io.Writer
 	log    *report.Log
 }
 
@@ -119,7 +120,7 @@ func newInvocation(c *urfave.Context, cmd *command, all []*command) (*invocation
 		return nil, err
 	}
 	here, _ := os.Getwd() // without it, paths are shown in full
-	return &invocation{*chosen, c.App.Writer, report.NewLog(c.App.ErrWriter, report.LogOptions{
+	return &invocation{*chosen, c.App.Writer, c.App.ErrWriter, report.NewLog(c.App.ErrWriter, report.LogOptions{
 		Level:  chosen.logLevel,
 		Format: chosen.logFormat,
 		Colour: chosen.colours(c.App.ErrWriter),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/purser-iac/purser/catalog"
@@ -23,34 +24,21 @@ func fleetCommand() *command {
 		about:    puppetTarget,
 		examples: []string{"purser fleet . --facts-dir facts --out catalogs"},
 		keys:     sharedKeys(),
-		flags: append([]*flag{
-			pathFlag("facts-dir", "the `FOLDER` with a CERTNAME.json or CERTNAME.yaml for each node",
-				func(s *settings) *string { return &s.factsFolder }),
+		flags: slices.Concat(rosterFlags(), shardFlags(), []*flag{
 			trusted(pathFlag("out", "the `FOLDER` that gets each node's catalog (default: none is written)",
 				func(s *settings) *string { return &s.out })),
 			formatFlag(report.JSON),
-			{name: "jobs", usage: "compile `N` nodes at a time (default: one for each core)", set: setJobs},
-		}, sharedFlags()...),
+		}, sharedFlags()),
 		check: checkFleet,
 		run:   runFleet,
 	}
-}
-
-func setJobs(s *settings, value, _ string) (err error) {
-	if s.jobs, err = strconv.Atoi(value); err != nil || s.jobs < 1 {
-		return fmt.Errorf("'%s' is not a whole number above 0", value)
-	}
-	return nil
 }
 
 func checkFleet(s *settings) error {
 	if s.language != "" && s.language != languagePuppet {
 		return usagef("fleet is for Puppet: a template has no nodes")
 	}
-	if s.factsFolder == "" {
-		return usagef("fleet needs --facts-dir")
-	}
-	facts, factsErr := os.Stat(s.factsFolder)
+	facts, factsErr := os.Stat(s.nodes.factsFolder)
 	out, outErr := os.Stat(s.out)
 	if factsErr == nil && outErr == nil && os.SameFile(facts, out) {
 		return usagef("--out and --facts-dir are the same folder: the catalogs would replace the facts")
@@ -71,13 +59,17 @@ func runFleet(ctx context.Context, call *invocation) int {
 	if err != nil {
 		return call.fail(report.Subject{}, err)
 	}
-	members, err := fleet.Discover(call.factsFolder)
+	code, err := call.puppetOptions()
+	if err != nil {
+		return call.fail(report.Subject{}, err)
+	}
+	roster, err := call.roster(ctx, code)
 	if err != nil {
 		return call.fail(report.Subject{}, err)
 	}
 	tally := &fleetTally{call: call, seed: maphash.MakeSeed(), said: map[uint64]bool{}}
-	options := fleet.Options{Jobs: call.jobs, Out: call.out, Output: call.output}
-	if err := fleet.Run(ctx, compile, members, options, tally.add); err != nil {
+	options := fleet.Options{Pool: call.pool(), Out: call.out, Output: call.output}
+	if err := fleet.Run(ctx, compile, roster.Members, options, tally.add); err != nil {
 		return call.fail(report.Subject{}, err)
 	}
 	if err := tally.summarize(); err != nil {

@@ -36,7 +36,7 @@ type settings struct {
 	logFormat report.Format
 	findings  findingsSettings
 
-	factsFolder string
-	out         string
-	jobs        int
+	nodes rosterSettings
+	shard shardSettings
+	out   string
 }

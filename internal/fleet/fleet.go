@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"sync"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/facts"
@@ -18,16 +16,12 @@ import (
 	"github.com/purser-iac/purser/internal/wholefile"
 )
 
-// backlog is how many finished results for each job may wait for a slower node that comes before them.
-const backlog = 16
-
 // A Compiler compiles one node. It is called from many goroutines at once.
 type Compiler func(context.Context, facts.Node) (*catalog.Catalog, error)
 
 // Options say how to run a fleet.
 type Options struct {
-	// Jobs is how many nodes are compiled at a time. Zero is one for each core.
-	Jobs int
+	Pool Pool
 	// Out is the folder that gets a catalog for each node. If it is empty, none is written.
 	Out    string
 	Output report.Options
@@ -43,11 +37,6 @@ type Result struct {
 	Err     error
 }
 
-type task struct {
-	member Member
-	result chan Result
-}
-
 // Run compiles every member, and calls done with each result in order, on the caller's goroutine.
 // Its error is about the whole run: the output folder cannot be made, or ctx has ended.
 func Run(ctx context.Context, compile Compiler, members []Member, options Options, done func(*Result)) error {
@@ -56,41 +45,13 @@ func Run(ctx context.Context, compile Compiler, members []Member, options Option
 			return fmt.Errorf("cannot make the output folder: %w", err)
 		}
 	}
-	jobs := options.Jobs
-	if jobs <= 0 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
-	jobs = min(jobs, len(members))
-
-	todo, inOrder := make(chan task, jobs*backlog), make(chan task, jobs*backlog)
-	var running sync.WaitGroup
-	defer running.Wait()
-	running.Go(func() {
-		defer close(todo)
-		defer close(inOrder)
-		for _, member := range members {
-			if ctx.Err() != nil {
-				return
-			}
-			next := task{member, make(chan Result, 1)}
-			inOrder <- next
-			todo <- next
-		}
+	newWork := func() Work[Result] { return worker{compile, options, report.NewRenderer(options.Output)}.run }
+	return Each(ctx, options.Pool, members, newWork, func(member Member, result Result, err error) error {
+		result.Name, result.Err = member.Name, err
+		options.Pool.Progress.Erase()
+		done(&result)
+		return nil
 	})
-	for range jobs {
-		running.Go(func() {
-			w := worker{compile, options, report.NewRenderer(options.Output)}
-			for next := range todo {
-				next.result <- w.run(ctx, next.member)
-			}
-		})
-	}
-	for next := range inOrder {
-		if result := <-next.result; ctx.Err() == nil {
-			done(&result)
-		}
-	}
-	return ctx.Err()
 }
 
 // A worker compiles one node after another, and writes them all through one buffer.
@@ -100,10 +61,7 @@ type worker struct {
 	renderer *report.Renderer
 }
 
-func (w worker) run(ctx context.Context, member Member) Result {
-	if ctx.Err() != nil {
-		return Result{Name: member.Name, Err: ctx.Err()}
-	}
+func (w worker) run(ctx context.Context, member Member) (Result, error) {
 	c, err := w.build(ctx, member)
 	if err != nil && ctx.Err() == nil && w.options.Out != "" {
 		_ = os.Remove(w.outputOf(member)) // a catalog from an earlier run would pass for this one's
@@ -112,14 +70,11 @@ func (w worker) run(ctx context.Context, member Member) Result {
 	if c != nil {
 		result.Resources, result.Secrets = len(c.Resources), c.Secrets
 	}
-	return result
+	return result, err
 }
 
 func (w worker) build(ctx context.Context, member Member) (*catalog.Catalog, error) {
-	if member.err != nil {
-		return nil, member.err
-	}
-	node, err := facts.Read(member.FactsFile, member.Name)
+	node, err := member.Facts(ctx)
 	if err != nil {
 		return nil, err
 	}

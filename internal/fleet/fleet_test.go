@@ -45,11 +45,15 @@ func filesIn(t *testing.T, folder string) map[string]string {
 }
 
 func discover(t *testing.T, files map[string]string) []Member {
-	members, err := Discover(folderOf(t, files))
+	source, err := OpenFolder(folderOf(t, files))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return members
+	roster, err := Choose(t.Context(), Choice{Source: source})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return roster.Members
 }
 
 func manyNodes(count int) map[string]string {
@@ -73,7 +77,7 @@ func TestBrokenNodesStopNothing(t *testing.T) {
 		return &catalog.Catalog{Name: node.Name}, nil
 	}
 	var got []string
-	options := Options{Jobs: 3, Out: out, Output: report.Options{Format: report.Puppet}}
+	options := Options{Pool: Pool{Jobs: 3}, Out: out, Output: report.Options{Format: report.Puppet}}
 	err := Run(t.Context(), compile, members, options, func(r *Result) {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Err == nil, " ", len(r.Log)))
 	})
@@ -97,7 +101,7 @@ func TestResultsDoNotPileUp(t *testing.T) {
 		return &catalog.Catalog{}, nil
 	}
 	var delivered int64
-	err := Run(t.Context(), compile, discover(t, manyNodes(300)), Options{Jobs: jobs}, func(*Result) {
+	err := Run(t.Context(), compile, discover(t, manyNodes(300)), Options{Pool: Pool{Jobs: jobs}}, func(*Result) {
 		if delivered++; started.Load()-delivered > jobs*backlog {
 			t.Errorf("%d nodes started by result %d", started.Load(), delivered)
 		}
@@ -117,7 +121,7 @@ func TestCancelling(t *testing.T) {
 		return &catalog.Catalog{}, ctx.Err()
 	}
 	out := folderOf(t, map[string]string{"n002.json": "earlier"})
-	options := Options{Jobs: 1, Out: out, Output: report.Options{Format: report.JSON}}
+	options := Options{Pool: Pool{Jobs: 1}, Out: out, Output: report.Options{Format: report.JSON}}
 	err := Run(ctx, compile, discover(t, manyNodes(100)), options, func(r *Result) {
 		if r.Err != nil {
 			t.Errorf("%s is reported as failed", r.Name)
@@ -128,8 +132,8 @@ func TestCancelling(t *testing.T) {
 	}
 }
 
-func TestDiscoverRefusesAnEmptyFleet(t *testing.T) {
-	if _, err := Discover(t.TempDir()); err == nil || !strings.Contains(err.Error(), "has no facts") {
+func TestAnEmptyFolderIsRefused(t *testing.T) {
+	if _, err := OpenFolder(t.TempDir()); err == nil || !strings.Contains(err.Error(), "has no facts") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,0 +1,62 @@
+// Package codebase says what a Puppet environment holds, without compiling a node.
+package codebase
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/interpreter/puppet"
+)
+
+// A Codebase is an environment with its modules. It is not safe for concurrent use.
+type Codebase struct {
+	options puppet.Options
+	files   *source.Reader
+	layout  *layout.Layout
+}
+
+// Open finds the code that a compile with these options would.
+func Open(options puppet.Options) (*Codebase, error) {
+	options.Compat = cmp.Or(options.Compat, 8)
+	where := layout.Options{Name: "production", Target: source.Absolute(options.Files, options.Target)}
+	for _, folder := range options.ModulePath {
+		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
+	}
+	store := source.NewStore(options.Files)
+	opened, err := layout.Open(store, where)
+	if err != nil {
+		return nil, err
+	}
+	return &Codebase{options, store.Reader(), opened}, nil
+}
+
+// NodeNames returns the names that node statements spell out, which leaves out patterns and the default.
+func (c *Codebase) NodeNames() ([]string, error) {
+	var names []string
+	for _, file := range c.layout.Manifests {
+		program, err := c.parse(file)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range program.Nodes {
+			for _, match := range node.Matches {
+				if name, ok := value.Text(match.Value); ok && !strings.EqualFold(name, "default") {
+					names = append(names, strings.ToLower(name))
+				}
+			}
+		}
+	}
+	return names, nil
+}
+
+func (c *Codebase) parse(file string) (*syntax.Program, error) {
+	text, err := c.files.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return syntax.ParseManifest(file, text, syntax.Options{Compat: c.options.Compat})
+}
