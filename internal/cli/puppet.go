@@ -22,12 +22,13 @@ func puppetFlags() []*flag {
 				func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) }),
 			switchFlag("no-exec", "let the code being compiled run no program", func(s *settings) *bool { return &s.noExec }),
 		},
+		siteFlags(),
 	)
 }
 
 // sharedKeys are the keys of the configuration file for every command that compiles.
 func sharedKeys() []*configKey {
-	return nil
+	return slices.Concat(siteKeys())
 }
 
 // nodeFlags choose the one node of a command that compiles no fleet.
@@ -56,6 +57,7 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 		SkipChecks: s.skipChecks,
 		LogLevel:   s.logLevel,
 	}
+	s.site.addTo(&options)
 	if s.noExec {
 		options.RunProgram = func(context.Context, string, []string) (string, error) {
 			return "", errors.New("--no-exec lets no program run")
@@ -74,7 +76,15 @@ func (s *settings) loadPuppet() (fleet.Compiler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(ctx context.Context, node facts.Node) (*catalog.Catalog, error) {
-		return environment.Compile(ctx, puppet.Node{Name: node.Name, Facts: node.Facts})
+	makeNode, err := s.nodeMaker(options.Files)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, stored facts.Node) (*catalog.Catalog, error) {
+		node, err := makeNode(ctx, stored)
+		if err != nil {
+			return nil, err
+		}
+		return environment.Compile(ctx, node)
 	}, nil
 }

@@ -21,6 +21,8 @@ type settings struct {
 	compat     int
 	node       string
 	factsFile  string
+	everyNode  everyNodeSettings
+	site       siteSettings
 
 	// parameters are the values of --param, by name.
 	parameters     map[string]string
