@@ -227,6 +227,7 @@ type Lambda struct {
 	Routine
 	// ReturnType is nil if there is none.
 	ReturnType Expr
+	isApplied  bool // the block of a plan's apply
 }
 
 // Form says whether a resource is declared with @ or @@.

@@ -19,6 +19,7 @@ type checker struct {
 	depth    int
 	// inDefault is set in the default of a parameter, outside its lambdas.
 	inDefault bool
+	inApply   bool
 	// visitChild is c.visit, made once.
 	visitChild func(Expr)
 }
@@ -63,6 +64,9 @@ func (c *checker) visitAt(e Expr, where standing) {
 		return
 	}
 	c.depth++
+	if c.options.Tasks {
+		c.scripted(e)
+	}
 	if !c.definition(e, where) {
 		c.expression(e)
 		EachChild(e, c.visitChild)

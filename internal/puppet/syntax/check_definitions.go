@@ -112,6 +112,10 @@ func (c *checker) routine(routine *Routine, body standing) {
 }
 
 func (c *checker) lambda(lambda *Lambda) {
+	if lambda.isApplied {
+		c.applied(lambda)
+		return
+	}
 	for i := range lambda.Params {
 		if param := &lambda.Params[i]; param.Rest && i < len(lambda.Params)-1 {
 			c.fail(param, "illegal-parameter", "Parameter $%s captures the rest of the arguments, but is not last",

@@ -16,6 +16,10 @@ func (p *parser) definition() Expr {
 		return p.function()
 	case tType:
 		return p.typeStatement()
+	case tPlan:
+		return p.plan()
+	case tApply:
+		return p.apply()
 	}
 	p.unexpected()
 	return nil

@@ -95,7 +95,7 @@ func (p *parser) startsStatement() bool {
 	switch p.tok.kind {
 	case tName, tWord, tTypeName, tVariable, tNumber, tRegexp, tString, tStringStart, tHeredoc, tRenderText, tRenderStart,
 		tBracket, tListStart, tBrace, tParen, tLineParen, tAt, tAtAt, tBoolean, tAttr, tCase, tClass, tDefault, tDefine,
-		tFunction, tIf, tNode, tPrivate, tType, tUndef, tUnless:
+		tFunction, tIf, tNode, tPrivate, tType, tUndef, tUnless, tApply, tPlan:
 		return true
 	}
 	return p.tok.is(OpNot) || p.tok.is(OpSubtract) || p.tok.is(OpMultiply)

@@ -19,6 +19,8 @@ type Options struct {
 	// ModuleFile is the path of a manifest from the folder that holds its module, as "apache/manifests/mod/ssl.pp".
 	// If it is set, the file may hold only definitions, and only those whose names fit the path.
 	ModuleFile string
+	// Tasks reads a manifest in the language of plans, as Puppet's --tasks does. Such a tree is not for evaluating.
+	Tasks bool
 
 	embedding int // see CheckText
 }
@@ -27,7 +29,9 @@ type Options struct {
 func ParseManifest(file, text string, options Options) (*Program, error) {
 	program := &Program{File: file}
 	warnings, err := parse(file, text, false, func(p *parser) {
-		p.program = program
+		if p.program = program; options.Tasks {
+			p.markTaskKeywords()
+		}
 		program.Body = p.statements(p.at(p.tok))
 		program.Variables = p.variables
 	})

@@ -70,6 +70,9 @@ const (
 	tType
 	tUndef
 	tUnless
+	// These two are keywords in task mode alone.
+	tApply
+	tPlan
 )
 
 type token struct {
