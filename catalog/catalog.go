@@ -21,6 +21,8 @@ type Catalog struct {
 	Log      []Message
 	// Files are the absolute paths of the files and folders that the compile read or sought, each once.
 	Files []string
+	// FilesIncomplete is true if the compile ran a program or a native library, which may have read other files too.
+	FilesIncomplete bool
 	// Secrets are the texts that output for people must not show.
 	Secrets Secrets
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -20,8 +19,8 @@ func puppetFlags() []*flag {
 			{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
 			oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},
 				func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) }),
-			switchFlag("no-exec", "let the code being compiled run no program", func(s *settings) *bool { return &s.noExec }),
 		},
+		rubyFlags(),
 		siteFlags(),
 	)
 }
@@ -58,10 +57,8 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 		LogLevel:   s.logLevel,
 	}
 	s.site.addTo(&options)
-	if s.noExec {
-		options.RunProgram = func(context.Context, string, []string) (string, error) {
-			return "", errors.New("--no-exec lets no program run")
-		}
+	if err := s.applyRuby(&options); err != nil {
+		return options, err
 	}
 	return options, nil
 }

@@ -16,6 +16,7 @@ type settings struct {
 	language   string
 	skipChecks bool
 	noExec     bool
+	ruby       rubySettings
 
 	modulePath []string
 	compat     int

@@ -7,6 +7,7 @@ package puppet
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"sync"
@@ -45,6 +46,13 @@ type Options struct {
 	Now func() time.Time
 	// RunProgram replaces how the function generate runs a program. It returns what the program prints.
 	RunProgram func(ctx context.Context, path string, args []string) (string, error)
+	// Ruby says where the Ruby in modules runs.
+	Ruby RubyMode
+	// RubyTimeout is how long the system's ruby may take to answer before its node fails. Zero is a minute.
+	RubyTimeout time.Duration
+	// NoExec lets the code being compiled run no program, open no socket and write no file. It overrules RunProgram,
+	// makes [RubyAuto] mean [RubyEmbedded], and cannot go with [RubySystem].
+	NoExec bool
 }
 
 // A Node is the machine that a catalog is for.
@@ -92,6 +100,12 @@ func Load(options Options) (*Environment, error) {
 	}
 	if options.Now == nil {
 		options.Now = time.Now
+	}
+	if options.NoExec {
+		if options.Ruby == RubySystem {
+			return nil, errors.New("NoExec cannot go with RubySystem, which runs a program")
+		}
+		options.Ruby, options.RunProgram = RubyEmbedded, refuseProgram
 	}
 	if options.RunProgram == nil {
 		options.RunProgram = runProgram
