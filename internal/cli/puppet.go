@@ -22,6 +22,7 @@ func puppetFlags() []*flag {
 		},
 		rubyFlags(),
 		siteFlags(),
+		puppetDBFlags(),
 	)
 }
 

@@ -24,6 +24,7 @@ type settings struct {
 	factsFile  string
 	everyNode  everyNodeSettings
 	site       siteSettings
+	puppetDB   puppetDBSettings
 
 	// parameters are the values of --param, by name.
 	parameters     map[string]string
