@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -81,9 +82,21 @@ func (s *Secrets) addValue(v value.Value, seen map[value.Value]bool) {
 // Len returns the number of texts.
 func (s *Secrets) Len() int { return len(s.texts) }
 
+// All yields the texts, in no particular order.
+func (s *Secrets) All() iter.Seq[string] { return maps.Keys(s.texts) }
+
 // Mask returns text with every secret in it replaced by [Masked] or [Concealed].
 // It must not be called concurrently.
 func (s *Secrets) Mask(text string) string {
+	if s.Traced {
+		return hide(text, s.Locate(text), Concealed)
+	}
+	return hide(text, s.Locate(text), Masked)
+}
+
+// Locate tells for each byte of text whether it is part of a secret. It returns nil if none is.
+// It must not be called concurrently.
+func (s *Secrets) Locate(text string) []bool {
 	if s.longest == nil {
 		s.longest = slices.SortedFunc(maps.Keys(s.texts), func(a, b string) int {
 			return cmp.Or(len(b)-len(a), strings.Compare(a, b))
@@ -109,10 +122,7 @@ func (s *Secrets) Mask(text string) string {
 			}
 		}
 	}
-	if s.Traced {
-		return hide(text, hidden, Concealed)
-	}
-	return hide(text, hidden, Masked)
+	return hidden
 }
 
 func hide(text string, hidden []bool, standIn string) string {

@@ -1,0 +1,193 @@
+package diff
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/report"
+)
+
+// A Side is one of the two catalogs, with what is known of where it came from. Only Catalog is needed.
+type Side struct {
+	Catalog *catalog.Catalog
+	// Root is the folder that places are shown relative to.
+	Root string
+	// Folders are where the code lies. Those of the two sides correspond one by one, and a text that differs only by
+	// naming the other side's folder is no change.
+	Folders []string
+	// Sources gives the files behind puppet:/// URLs. Unless both sides have it, only the URLs are compared.
+	Sources Sources
+	// Declared says that the edges are only those that the code declares, as in a catalog that Puppet wrote.
+	Declared bool
+	// Redacted says that the values of secrets were left out, as in a catalog that was saved for people.
+	Redacted bool
+	// Stripped says that sensitive parameters were left out altogether, as in PuppetDB.
+	Stripped bool
+}
+
+// Options say what counts as a change.
+type Options struct {
+	Ignore []Rule
+	// Exact compares the catalogs as they are written, not what the agent makes of them: it includes tags, and
+	// metaparameters in place of ordering, and assembles and fetches no content.
+	Exact bool
+}
+
+// Compare returns what differs between two catalogs, sorted by id with containers last. It changes neither.
+func Compare(from, to Side, options Options) []Change {
+	c := &comparison{options: options, from: newSide(from), to: newSide(to), renamed: renamer(from.Folders, to.Folders)}
+	c.from.adoptNames(c.renamed, c.to)
+	c.template = isTemplate(from.Catalog) || isTemplate(to.Catalog)
+	if !options.Exact && !c.template {
+		c.fetches = from.Sources != nil && to.Sources != nil
+		c.from.gatherFragments()
+		c.to.gatherFragments()
+	}
+	var changes []Change
+	for _, r := range c.to.resources {
+		if change, differs := c.resource(c.from.byKey[r.key], r); differs {
+			changes = append(changes, change)
+		}
+	}
+	for _, r := range c.from.resources {
+		if c.to.byKey[r.key] == nil && !c.leavesOut(r) {
+			changes = append(changes, c.removed(r))
+		}
+	}
+	sortChanges(changes)
+	return changes
+}
+
+func sortChanges(changes []Change) {
+	rank := func(c *Change) int {
+		if c.Container {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int {
+		return cmp.Or(rank(&a)-rank(&b), strings.Compare(a.ID, b.ID), strings.Compare(string(a.Action), string(b.Action)))
+	})
+}
+
+type comparison struct {
+	options  Options
+	from, to *side
+	// renamed gives a text of the first side with the folders of the second. It is nil if they are the same.
+	renamed  func(string) string
+	template bool
+	fetches  bool
+	hidden   *veil
+}
+
+// veil is made on first use, since most nodes of a fleet have nothing to show.
+func (c *comparison) veil() *veil {
+	if c.hidden == nil {
+		c.hidden = newVeil(c.from.Catalog, c.to.Catalog)
+	}
+	return c.hidden
+}
+
+// isTemplate tells by the ids, which in Puppet start with the type.
+func isTemplate(c *catalog.Catalog) bool {
+	return c.Secrets.Traced || c.Outputs != nil && c.Outputs.Len() > 0 ||
+		len(c.Resources) > 0 && !strings.HasPrefix(c.Resources[0].ID, c.Resources[0].Type+"[")
+}
+
+// leavesOut reports whether a resource is ignored, or is told of through the file that it is a fragment of.
+func (c *comparison) leavesOut(r *resource) bool { return r.folded || c.ignores(r, "") }
+
+func (c *comparison) describe(action Action, s *side, r *resource) Change {
+	return Change{
+		Action: action, ID: c.veil().id(r.ID), Type: report.Printable(r.Type), Container: r.Container, Exported: r.offered,
+		Place: placeOf(s.Root, r.Position),
+	}
+}
+
+// resource compares a resource of the second side with that of the first, which may be nil.
+func (c *comparison) resource(old, r *resource) (change Change, differs bool) {
+	if c.ignores(r, "") || r.folded && (old == nil || old.folded) {
+		return change, false
+	}
+	action := Changed
+	var attributes []Attribute
+	if old == nil {
+		action = Added
+	}
+	if old != nil || !r.Container || c.options.Exact {
+		attributes = c.attributes(old, r)
+	}
+	ordering := c.ordering(old, r)
+	if old != nil && attributes == nil && ordering == nil {
+		return change, false
+	}
+	change = c.describe(action, c.to, r)
+	change.Attributes, change.Ordering = attributes, ordering
+	if c.template && attributes != nil && old != nil {
+		change.ReadBy = c.readers(r)
+	} else if !c.template && !c.options.Exact && sendsEvent(r, &change) {
+		change.Refreshes = c.veil().ids(c.to.refreshedBy(r))
+	}
+	return change, true
+}
+
+func (c *comparison) removed(r *resource) Change {
+	change := c.describe(Removed, c.from, r)
+	switch {
+	case c.options.Exact || r.Container || r.output:
+	case r.offered:
+		change.Note = "no longer exported"
+	case c.template:
+		change.Note = "deleted when the stack is updated"
+		if policy := cmp.Or(r.Settings.Value("DeletionPolicy"), r.Settings.Value("deletion_policy")); isRetained(policy) {
+			change.Note = "no longer managed, and kept by its deletion policy"
+		}
+	default:
+		change.Note = "no longer managed, not deleted"
+		if purger := c.to.purgerOf(r); purger != nil {
+			change.Note = "no longer managed, so " + c.veil().id(purger.ID) + " purges it"
+			change.Refreshes = c.veil().ids(c.to.refreshedBy(purger))
+		}
+	}
+	return change
+}
+
+func isRetained(policy value.Value) bool {
+	return strings.HasPrefix(strings.ToLower(textOf(policy)), "retain")
+}
+
+func placeOf(root string, at catalog.Position) Place {
+	file := at.File
+	if rest, inside := strings.CutPrefix(file, strings.TrimSuffix(filepath.ToSlash(root), "/")+"/"); inside && root != "" {
+		file = rest
+	}
+	return Place{File: strings.ReplaceAll(report.Printable(file), "\n", `\n`), Line: at.Line}
+}
+
+// CauseOf returns the error of one side's compile as the report may hold it.
+// It hides the secrets of the catalogs, which may be nil.
+func CauseOf(err error, root string, catalogs ...*catalog.Catalog) *Cause {
+	messages := report.Messages(nil, err)
+	first, v := messages[0], newVeil(catalogs...)
+	text := first.Text
+	if first.Suggestion != "" {
+		text += "\ndid you mean '" + first.Suggestion + "'?"
+	}
+	for _, note := range first.Notes {
+		text += "\n" + note.Text
+		if where := placeOf(root, note.Position).Where(); where != "" {
+			text += " (" + where + ")"
+		}
+	}
+	if len(messages) > 1 {
+		text += "\nand " + count(len(messages)-1, "more error")
+	}
+	if root != "" && root != "/" {
+		text = strings.ReplaceAll(text, filepath.ToSlash(root)+"/", "")
+	}
+	return &Cause{Message: v.show(text), Place: placeOf(root, first.Position)}
+}
