@@ -38,9 +38,9 @@ func compileCommand() *command {
 				func(s *settings) **regexp.Regexp { return &s.output.Type }),
 			patternFlag("title", "show only resources whose title matches `REGEXP`", "",
 				func(s *settings) **regexp.Regexp { return &s.output.Title }),
-		}, findingsFlags(), sharedFlags()),
+		}, findingsFlags(), measureFlags(), sharedFlags()),
 		check: checkCompile,
-		run:   runCompile,
+		run:   profiled(timed(runCompile)),
 	}
 }
 

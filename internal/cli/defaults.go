@@ -34,7 +34,7 @@ func resolve(c *urfave.Context, cmd *command, all []*command) (*settings, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &settings{operands: operands, target: absolute(here, cmd.targetAmong(operands))}
+	s := &settings{given: map[string][]string{}, operands: operands, target: absolute(here, cmd.targetAmong(operands))}
 	configured, err := readConfig(s.target, all)
 	if err != nil {
 		return nil, err
@@ -79,6 +79,7 @@ func (s *settings) apply(f *flag, chosen choice) error {
 		if value == "" && f.fallback == "" {
 			continue
 		}
+		s.given[f.name] = append(s.given[f.name], value)
 		if err := f.set(s, value, chosen.base); err != nil {
 			return usagef("%s: %v", chosen.origin, err)
 		}

@@ -6,31 +6,58 @@ import (
 	"hash/maphash"
 	"os"
 	"slices"
-	"strconv"
 
-	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/codebase"
+	"github.com/purser-iac/purser/internal/coverage"
 	"github.com/purser-iac/purser/internal/fleet"
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/wholefile"
+	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
-// rememberedMessages bounds how many different messages a fleet checks for repeats.
-const rememberedMessages = 1 << 16
+// summarySettings say what a fleet's report holds.
+type summarySettings struct {
+	format   report.Format
+	coverage bool
+	lcovFile string
+	// covered are the paths whose coverage counts, if not the site's own code.
+	covered []string
+}
+
+func (s *summarySettings) wantsCoverage() bool { return s.coverage || s.lcovFile != "" }
 
 func fleetCommand() *command {
 	return &command{
 		name:     "fleet",
-		summary:  "compile every node that has facts in a folder",
+		summary:  "compile every node, and find the code that none of them uses",
 		operands: "TARGET", least: 1, most: 1,
-		about:    puppetTarget,
-		examples: []string{"purser fleet . --facts-dir facts --out catalogs"},
-		keys:     sharedKeys(),
+		about: puppetTarget,
+		examples: []string{
+			"purser fleet . --facts-dir facts --out catalogs",
+			"purser fleet . --facts-dir facts --select 'web*' --select os.family=Debian",
+			"purser fleet . --facts-dir facts --coverage --lcov coverage.info",
+		},
+		keys: sharedKeys(),
 		flags: slices.Concat(rosterFlags(), shardFlags(), []*flag{
+			pathFlag("facts", "a `FILE` of facts for all the listed nodes, where they have none of their own",
+				func(s *settings) *string { return &s.factsFile }),
 			trusted(pathFlag("out", "the `FOLDER` that gets each node's catalog (default: none is written)",
 				func(s *settings) *string { return &s.out })),
 			formatFlag(report.JSON),
-		}, sharedFlags()),
+			oneOf("summary", "the `FORMAT` of the report", "text", []string{"text", "json"},
+				func(s *settings, word string) { s.summary.format = report.Format(word) }),
+			pathsFlag("cover", "measure the coverage of what is under `PATH`; may repeat (default: the site's own code)",
+				func(s *settings) *[]string { return &s.summary.covered }),
+		}, coverageReportFlags(), findingsFlags(), measureFlags(), sharedFlags()),
 		check: checkFleet,
-		run:   runFleet,
+		run:   profiled(runFleet),
+	}
+}
+
+func coverageReportFlags() []*flag {
+	return []*flag{
+		switchFlag("coverage", "report the code and data that no node used", func(s *settings) *bool { return &s.summary.coverage }),
+		trusted(pathFlag("lcov", "write the coverage to `FILE` as LCOV", func(s *settings) *string { return &s.summary.lcovFile })),
 	}
 }
 
@@ -48,98 +75,102 @@ func checkFleet(s *settings) error {
 
 func runFleet(ctx context.Context, call *invocation) int {
 	tuneForManyCompiles()
-	err := call.identify()
-	if err == nil {
-		err = checkFleet(&call.settings) // now that the language is known
-	}
+	summary, err := call.compileFleet(ctx)
 	if err != nil {
 		return call.fail(report.Subject{}, err)
 	}
-	compile, err := call.loadPuppet()
-	if err != nil {
-		return call.fail(report.Subject{}, err)
+	return call.printSummary(summary)
+}
+
+func (call *invocation) compileFleet(ctx context.Context) (*fleet.Summary, error) {
+	if err := call.identify(); err != nil {
+		return nil, err
+	}
+	if err := checkFleet(&call.settings); err != nil { // now that the language is known
+		return nil, err
 	}
 	code, err := call.puppetOptions()
 	if err != nil {
-		return call.fail(report.Subject{}, err)
+		return nil, err
+	}
+	compile, err := call.loadPuppet()
+	if err != nil {
+		return nil, err
 	}
 	roster, err := call.roster(ctx, code)
 	if err != nil {
-		return call.fail(report.Subject{}, err)
+		return nil, err
 	}
-	tally := &fleetTally{call: call, seed: maphash.MakeSeed(), said: map[uint64]bool{}}
-	options := fleet.Options{Pool: call.pool(), Out: call.out, Output: call.output}
-	if err := fleet.Run(ctx, compile, roster.Members, options, tally.add); err != nil {
-		return call.fail(report.Subject{}, err)
+	options := fleet.Options{Pool: call.pool(), Out: call.out, Output: call.output, TimeCalls: call.measure.timings}
+	here, _ := os.Getwd() // without it, paths are shown in full
+	summary := fleet.NewSummary(here)
+	if call.summary.wantsCoverage() {
+		if options.Coverage, err = call.coverageIndex(code); err != nil {
+			return nil, err
+		}
+		summary.Coverage = options.Coverage.Report(here)
 	}
-	if err := tally.summarize(); err != nil {
-		return call.fail(report.Subject{}, fmt.Errorf("cannot write the summary: %w", err))
+	log := &fleetLog{call: call, progress: options.Pool.Progress, seed: maphash.MakeSeed(), said: map[uint64]bool{}}
+	var spent timeSheet
+	err = fleet.Run(ctx, compile, roster.Members, options, func(result *fleet.Result) {
+		log.add(result)
+		summary.Add(result)
+		spent.addNode(result.Name, result.Time)
+		spent.parts.Add(result.Costs)
+	})
+	if err != nil {
+		return nil, err
 	}
-	return tally.status
+	log.countRepeats()
+	call.printTimes(&spent)
+	run, err := call.describeCode(code)
+	if err != nil {
+		return nil, err
+	}
+	run["--coverage"] = fmt.Sprint(summary.Coverage != nil)
+	return summary, call.saveResult("fleet", roster, run, summary)
 }
 
-// A fleetTally prints each node's result as it arrives, and keeps the totals.
-type fleetTally struct {
-	call                                 *invocation
-	compiled, failed, resources, repeats int
-	status                               int
-	seed                                 maphash.Seed
-	said                                 map[uint64]bool
-}
-
-func (t *fleetTally) add(result *fleet.Result) {
-	about := report.Subject{Node: result.Name, Secrets: &result.Secrets}
-	for _, message := range result.Log {
-		if message.Level >= t.call.logLevel && !t.isRepeat(message) {
-			t.call.log.Print(about, message)
+func (call *invocation) coverageIndex(code puppet.Options) (*coverage.Index, error) {
+	for _, path := range call.summary.covered {
+		if _, err := os.Stat(path); err != nil {
+			return nil, usagef("--cover: there is no %s", path)
 		}
 	}
-	if result.Err == nil {
-		t.compiled++
-		t.resources += result.Resources
-		return
+	opened, err := codebase.Open(code)
+	if err != nil {
+		return nil, err
 	}
-	t.failed++
-	t.status = max(t.status, statusOf(result.Err))
-	fmt.Fprintln(t.call.stdout, "FAIL", t.call.log.Summary(about, report.Messages(nil, result.Err)[0]))
+	items, warnings, err := opened.Items(call.summary.covered)
+	call.log.Print(report.Subject{}, warnings...)
+	return coverage.NewIndex(items), err
 }
 
-// isRepeat spares people the same message from every node. A JSON log is for programs, and has them all.
-func (t *fleetTally) isRepeat(m catalog.Message) bool {
-	if t.call.logFormat == report.JSON {
-		return false
+// printSummary is the end of a fleet's run, or of its merge, and returns the exit status.
+func (call *invocation) printSummary(summary *fleet.Summary) int {
+	var bytes []byte
+	var err error
+	if call.summary.format == report.JSON {
+		bytes, err = summary.JSON()
+	} else {
+		bytes = summary.Text(call.summary.coverage)
 	}
-	type identity struct {
-		level catalog.Level
-		text  string
-		at    catalog.Position
+	if err == nil {
+		_, err = call.stdout.Write(bytes)
 	}
-	key := maphash.Comparable(t.seed, identity{m.Level, m.Text, m.Position})
-	if t.said[key] {
-		t.repeats++
-		return true
+	if err != nil {
+		return call.fail(report.Subject{}, fmt.Errorf("cannot write the summary: %w", err))
 	}
-	if len(t.said) < rememberedMessages {
-		t.said[key] = true
+	if file := call.summary.lcovFile; file != "" {
+		if err := wholefile.Write(file, summary.Coverage.LCOV(), wholefile.Public); err != nil {
+			return call.fail(report.Subject{}, err)
+		}
 	}
-	return false
-}
-
-func (t *fleetTally) summarize() error {
-	if t.repeats > 0 {
-		t.call.log.Print(report.Subject{}, catalog.Message{
-			Level: catalog.LevelNotice,
-			Text:  fmt.Sprintf("%s not shown; --log-format json has them all", counted(t.repeats, "repeated message")),
-		})
+	switch {
+	case summary.HasFault():
+		return statusFault
+	case summary.Failed > 0:
+		return statusBadInput
 	}
-	_, err := fmt.Fprintf(t.call.stdout, "%s: %d compiled (%s), %d failed\n",
-		counted(t.compiled+t.failed, "node"), t.compiled, counted(t.resources, "resource"), t.failed)
-	return err
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
+	return statusOK
 }

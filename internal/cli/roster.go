@@ -76,6 +76,7 @@ func (r *rosterSettings) isListed() bool {
 // roster returns the nodes that the flags choose. Node statements are read from each of the given environments.
 func (call *invocation) roster(ctx context.Context, code ...puppet.Options) (*fleet.Roster, error) {
 	choice := fleet.Choice{Selectors: call.nodes.selectors, Shard: call.shard.part, Jobs: call.nodes.jobs}
+	choice.Complete = call.factsToSelectBy
 	var err error
 	if choice.Source, err = call.factsSource(); err != nil {
 		return nil, err
@@ -91,12 +92,26 @@ func (call *invocation) roster(ctx context.Context, code ...puppet.Options) (*fl
 	return fleet.Choose(ctx, choice)
 }
 
+// factsToSelectBy are a node's facts as its compile will see them, with its trusted data under "trusted".
+func (s *settings) factsToSelectBy(node facts.Node) (facts.Node, error) {
+	adjusted, trusted, err := s.everyNode.adjustments.Apply(node)
+	if node.Facts = adjusted; err == nil && trusted != nil {
+		node.Facts = adjusted.Clone()
+		node.Facts.SetString("trusted", trusted)
+	}
+	return node, err
+}
+
 // factsSource returns nil if nothing has each node's own facts.
 func (call *invocation) factsSource() (fleet.Source, error) {
 	if call.nodes.factsFolder != "" {
 		return fleet.OpenFolder(call.nodes.factsFolder)
 	}
-	return nil, nil
+	db, err := call.openPuppetDB()
+	if db == nil || err != nil {
+		return nil, err
+	}
+	return db, nil
 }
 
 func (call *invocation) sameFactsForAll() fleet.Invented {

@@ -12,6 +12,8 @@ type settings struct {
 	target   string
 	// typed are the flags on the command line itself, as opposed to its defaults.
 	typed []*flag
+	// given has the values of each flag as they were written, wherever that was.
+	given map[string][]string
 
 	language   string
 	skipChecks bool
@@ -40,7 +42,9 @@ type settings struct {
 	logFormat report.Format
 	findings  findingsSettings
 
-	nodes rosterSettings
-	shard shardSettings
-	out   string
+	nodes   rosterSettings
+	shard   shardSettings
+	summary summarySettings
+	measure measureSettings
+	out     string
 }

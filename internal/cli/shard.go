@@ -2,12 +2,13 @@ package cli
 
 import (
 	"maps"
-	"strconv"
 	"strings"
 
+	"github.com/purser-iac/purser/internal/codebase"
 	"github.com/purser-iac/purser/internal/fleet"
 	"github.com/purser-iac/purser/internal/shard"
 	"github.com/purser-iac/purser/internal/wholefile"
+	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
 // shardSettings split a run over machines.
@@ -34,13 +35,11 @@ func (s *settings) saveResult(command string, roster *fleet.Roster, run shard.Ru
 	if s.shard.resultFile == "" {
 		return nil
 	}
-	var selectors []string
-	for _, selector := range s.nodes.selectors {
-		selectors = append(selectors, selector.String())
-	}
-	common := shard.Run{
-		"purser's version": version, "--compat": strconv.Itoa(s.compat), "--checks": strconv.FormatBool(!s.skipChecks),
-		"--select": strings.Join(selectors, " "),
+	common := shard.Run{"purser's version": version}
+	for _, name := range decisiveFlags() {
+		if values := s.given[name]; len(values) > 0 {
+			common["--"+name] = strings.Join(values, " ")
+		}
 	}
 	if roster != nil {
 		common["the list of nodes"] = roster.Digest()
@@ -51,4 +50,31 @@ func (s *settings) saveResult(command string, roster *fleet.Roster, run shard.Ru
 		return err
 	}
 	return wholefile.Write(s.shard.resultFile, bytes, wholefile.Public)
+}
+
+// decisiveFlags change what a run finds, and name nothing that may differ from one machine to the next.
+func decisiveFlags() []string {
+	return []string{
+		"compat", "checks", "select", "fact", "trusted", "environment", "strict", "ignore-module", "share-exports", "ignore",
+	}
+}
+
+// describeCode returns what tells shards of this code from those of another commit. One whole run needs nothing.
+func (s *settings) describeCode(sides ...puppet.Options) (shard.Run, error) {
+	if s.shard.part.IsWhole() || s.shard.resultFile == "" {
+		return shard.Run{}, nil
+	}
+	var digests []string
+	for _, options := range sides {
+		opened, err := codebase.Open(options)
+		if err != nil {
+			return nil, err
+		}
+		digest, err := opened.Digest()
+		if err != nil {
+			return nil, err
+		}
+		digests = append(digests, digest)
+	}
+	return shard.Run{"the code": strings.Join(digests, " to ")}, nil
 }

@@ -3,6 +3,7 @@ package codebase
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -54,9 +55,40 @@ func (c *Codebase) NodeNames() ([]string, error) {
 }
 
 func (c *Codebase) parse(file string) (*syntax.Program, error) {
-	text, err := c.files.Read(file)
+	text, err := c.passing().Read(file)
 	if err != nil {
 		return nil, err
 	}
 	return syntax.ParseManifest(file, text, syntax.Options{Compat: c.options.Compat})
 }
+
+// passing returns a reader whose files are forgotten with it.
+func (c *Codebase) passing() *source.Reader { return source.NewStore(c.options.Files).Reader() }
+
+// filesUnder returns the files at any depth in a folder, which need not exist, without hidden ones.
+func (c *Codebase) filesUnder(folder string, depth int) (files []string, err error) {
+	const maxDepth = 32
+	if depth > maxDepth {
+		return nil, fmt.Errorf("%s lies more than %d folders deep: is there a loop of symbolic links?", folder, maxDepth)
+	}
+	if c.files.Kind(folder) != source.Folder {
+		return nil, nil
+	}
+	entries, err := c.files.List(folder)
+	for _, entry := range entries {
+		switch file := folder + "/" + entry.Name; {
+		case strings.HasPrefix(entry.Name, "."):
+		case entry.Kind == source.Folder:
+			below, err := c.filesUnder(file, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, below...)
+		default:
+			files = append(files, file)
+		}
+	}
+	return files, err
+}
+
+func (c *Codebase) installedModules() []string { return nil }

@@ -1,4 +1,4 @@
-// Package fleet compiles many nodes side by side.
+// Package fleet chooses many nodes, works on them side by side, and sums up what their compiles gave.
 //
 // A node that fails never stops the others. Results arrive in order of name and files hold the same bytes, however
 // many jobs there are. Only a few nodes for each job are in memory at a time.
@@ -6,14 +6,13 @@ package fleet
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
+	"time"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/coverage"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/report"
-	"github.com/purser-iac/purser/internal/wholefile"
+	"github.com/purser-iac/purser/internal/usage"
 )
 
 // A Compiler compiles one node. It is called from many goroutines at once.
@@ -25,30 +24,43 @@ type Options struct {
 	// Out is the folder that gets a catalog for each node. If it is empty, none is written.
 	Out    string
 	Output report.Options
+	// TimeCalls adds functions and templates to each result's costs.
+	TimeCalls bool
+	// Coverage, if not nil, has the items whose use each result tells.
+	Coverage *coverage.Index
 }
 
 // A Result is what is kept of one node's compile.
 type Result struct {
-	Name      string
-	Resources int
+	Name string
+	// Types counts the resources of a node that compiled.
+	Types map[string]int
 	// Log includes Err.
 	Log     []catalog.Message
 	Secrets catalog.Secrets
 	Err     error
+
+	Time  time.Duration
+	Costs []usage.Cost
+	Used  coverage.Used
 }
 
 // Run compiles every member, and calls done with each result in order, on the caller's goroutine.
 // Its error is about the whole run: the output folder cannot be made, or ctx has ended.
 func Run(ctx context.Context, compile Compiler, members []Member, options Options, done func(*Result)) error {
-	if options.Out != "" {
-		if err := os.MkdirAll(options.Out, 0o777); err != nil {
-			return fmt.Errorf("cannot make the output folder: %w", err)
-		}
+	out, err := openOutput(options.Out, options.Output.Format)
+	if err != nil {
+		return err
 	}
-	newWork := func() Work[Result] { return worker{compile, options, report.NewRenderer(options.Output)}.run }
+	newWork := func() Work[Result] {
+		recorder := usage.NewRecorder(usage.Options{Calls: options.TimeCalls, Uses: options.Coverage != nil})
+		return worker{compile, options.Coverage, out, report.NewRenderer(options.Output), recorder}.run
+	}
 	return Each(ctx, options.Pool, members, newWork, func(member Member, result Result, err error) error {
 		result.Name, result.Err = member.Name, err
-		options.Pool.Progress.Erase()
+		if result.Log == nil {
+			result.Log = report.Messages(nil, err)
+		}
 		done(&result)
 		return nil
 	})
@@ -57,42 +69,52 @@ func Run(ctx context.Context, compile Compiler, members []Member, options Option
 // A worker compiles one node after another, and writes them all through one buffer.
 type worker struct {
 	compile  Compiler
-	options  Options
+	coverage *coverage.Index
+	out      *output
 	renderer *report.Renderer
+	recorder *usage.Recorder
 }
 
 func (w worker) run(ctx context.Context, member Member) (Result, error) {
-	c, err := w.build(ctx, member)
-	if err != nil && ctx.Err() == nil && w.options.Out != "" {
-		_ = os.Remove(w.outputOf(member)) // a catalog from an earlier run would pass for this one's
+	started := time.Now()
+	c, err := w.build(usage.With(ctx, w.recorder), member)
+	if err != nil && ctx.Err() == nil {
+		w.out.remove(member.Name) // a catalog from an earlier run would pass for this one's
 	}
-	result := Result{Name: member.Name, Log: report.Messages(c, err), Err: err}
-	if c != nil {
-		result.Resources, result.Secrets = len(c.Resources), c.Secrets
+	costs, uses := w.recorder.Take()
+	result := Result{Log: report.Messages(c, err), Time: time.Since(started), Costs: costs}
+	if c == nil {
+		return result, err
+	}
+	result.Secrets = c.Secrets
+	if w.coverage != nil {
+		result.Used = w.coverage.Used(c, uses)
+	}
+	if err == nil {
+		const usualTypes = 48
+		result.Types = make(map[string]int, usualTypes)
+		for _, resource := range c.Resources {
+			result.Types[resource.Type]++
+		}
 	}
 	return result, err
 }
 
 func (w worker) build(ctx context.Context, member Member) (*catalog.Catalog, error) {
+	if err := checkName(member.Name); err != nil {
+		return nil, err
+	}
 	node, err := member.Facts(ctx)
 	if err != nil {
 		return nil, err
 	}
 	c, err := w.compile(ctx, node)
-	if err != nil || w.options.Out == "" {
+	if err != nil || w.out == nil {
 		return c, err
 	}
 	bytes, err := w.renderer.Render(c)
 	if err != nil {
 		return c, err
 	}
-	mode := wholefile.Public
-	if w.options.Output.Format.ShowsSecrets() {
-		mode = wholefile.Private
-	}
-	return c, wholefile.Write(w.outputOf(member), bytes, mode)
-}
-
-func (w worker) outputOf(member Member) string {
-	return filepath.Join(w.options.Out, member.Name+w.options.Output.Format.Extension())
+	return c, w.out.write(member.Name, bytes)
 }

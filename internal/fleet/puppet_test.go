@@ -60,7 +60,8 @@ func TestOneJobOrManyGiveTheSameBytes(t *testing.T) {
 			return environment.Compile(ctx, puppet.Node{Name: node.Name, Facts: node.Facts})
 		}
 		out := filepath.Join(t.TempDir(), "out")
-		err = Run(t.Context(), compile, members, Options{Pool{Jobs: jobs}, out, report.Options{Format: report.JSON}}, func(r *Result) {
+		options := Options{Pool: Pool{Jobs: jobs}, Out: out, Output: report.Options{Format: report.JSON}}
+		err = Run(t.Context(), compile, members, options, func(r *Result) {
 			if r.Err != nil {
 				t.Errorf("%s: %v", r.Name, r.Err)
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/usage"
 )
 
 // Options describe the environment.
@@ -31,6 +32,8 @@ type Options struct {
 	WorkingFolder string
 	// Getenv reads the environment variables that hiera.yaml names as holding eyaml's keys. It may be nil.
 	Getenv func(name string) string
+	// Usage, which may be nil, is told each key that a lookup finds in a file.
+	Usage *usage.Recorder
 }
 
 // A Host is the compile that Hiera works for.

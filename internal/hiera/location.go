@@ -32,6 +32,9 @@ func (s *search) inLocation(at *location, k *key) (result Result, err error) {
 	default:
 		result, err = s.askByKey(at, k)
 	}
+	if result.Found && result.Position != nil {
+		s.options.Usage.Find(k.root, result.Position.File)
+	}
 	if s.Explain != nil && err == nil {
 		step := Step{k.text, len(s.open) - 1, at.layer.config.file, at.level.name, at.name, at.missing, result}
 		step.Result.Value = value.Copy(result.Value) // a merge will change it

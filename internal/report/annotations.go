@@ -24,9 +24,9 @@ func (f *Findings) Annotations() []byte {
 		}
 		text := found.text()
 		for _, note := range found.context() {
-			text += "\n" + oneLine(note.Text)
+			text += "\n" + OneLine(note.Text)
 			if note.Position.File != "" {
-				text += " (" + oneLine(relativeTo(f.root, note.Position).String()) + ")"
+				text += " (" + OneLine(RelativeTo(f.root, note.Position).String()) + ")"
 			}
 		}
 		out = fmt.Appendf(out, "title=%s::%s\n", property.Replace("purser "+found.rule()), data.Replace(text))

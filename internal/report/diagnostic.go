@@ -26,22 +26,14 @@ type diagnosticPrinter struct {
 }
 
 func (p diagnosticPrinter) place(at catalog.Position) string {
-	return oneLine(relativeTo(p.root, at).String())
-}
-
-func (p diagnosticPrinter) summary(m catalog.Message) string {
-	first, _, _ := strings.Cut(m.Text, "\n")
-	if m.Position.File == "" {
-		return Printable(first)
-	}
-	return p.place(m.Position) + ": " + Printable(first)
+	return OneLine(RelativeTo(p.root, at).String())
 }
 
 // spell takes a message that is masked already.
 func (p diagnosticPrinter) spell(m catalog.Message, about Subject) string {
 	var out strings.Builder
 	if about.Node != "" {
-		fmt.Fprintf(&out, "[%s] ", oneLine(about.Node))
+		fmt.Fprintf(&out, "[%s] ", OneLine(about.Node))
 	}
 	if m.Position.File != "" {
 		fmt.Fprintf(&out, "%s: ", p.paint.heading(p.place(m.Position)))
@@ -54,7 +46,7 @@ func (p diagnosticPrinter) spell(m catalog.Message, about Subject) string {
 	}
 	p.excerpt(&out, m.Position, p.paint.levels[m.Level], about.Secrets)
 	if m.Suggestion != "" {
-		fmt.Fprintf(&out, "\n  %s", p.paint.hint("did you mean '"+oneLine(m.Suggestion)+"'?"))
+		fmt.Fprintf(&out, "\n  %s", p.paint.hint("did you mean '"+OneLine(m.Suggestion)+"'?"))
 	}
 	for _, note := range m.Notes {
 		fmt.Fprintf(&out, "\n  %s: %s", p.paint.name("note"), p.located(note))
@@ -73,9 +65,9 @@ func (p diagnosticPrinter) spell(m catalog.Message, about Subject) string {
 
 func (p diagnosticPrinter) located(note catalog.Note) string {
 	if note.Position.File == "" {
-		return oneLine(note.Text)
+		return OneLine(note.Text)
 	}
-	return oneLine(note.Text) + " " + p.paint.faint("("+p.place(note.Position)+")")
+	return OneLine(note.Text) + " " + p.paint.faint("("+p.place(note.Position)+")")
 }
 
 // excerpt adds the source line with a caret under the column, if the line can be read.

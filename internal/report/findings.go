@@ -70,7 +70,7 @@ func (f *Findings) Add(about Subject, messages ...catalog.Message) {
 
 // path returns a file's name with slashes, and whether that is relative to the root.
 func (f *Findings) path(at catalog.Position) (name string, inside bool) {
-	name = relativeTo(f.root, at).File
+	name = RelativeTo(f.root, at).File
 	return filepath.ToSlash(name), !filepath.IsAbs(name)
 }
 

@@ -84,11 +84,6 @@ func (l *Log) Print(about Subject, messages ...catalog.Message) {
 	}
 }
 
-// Summary returns the node and a message about it as one line without colour.
-func (l *Log) Summary(about Subject, m catalog.Message) string {
-	return oneLine(about.Node) + ": " + l.printer.summary(maskMessage(m, about.Secrets))
-}
-
 func (l *Log) fields(m catalog.Message, node string) zapcore.ObjectMarshalerFunc {
 	return func(to zapcore.ObjectEncoder) error {
 		addText(to, "node", node)
@@ -109,7 +104,7 @@ func addText(to zapcore.ObjectEncoder, key, text string) {
 }
 
 func (l *Log) addPosition(to zapcore.ObjectEncoder, at catalog.Position) {
-	addText(to, "file", relativeTo(l.options.Root, at).File)
+	addText(to, "file", RelativeTo(l.options.Root, at).File)
 	if at.Line > 0 {
 		to.AddInt("line", at.Line)
 	}

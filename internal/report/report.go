@@ -98,8 +98,8 @@ func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 	return r.buffer, nil
 }
 
-// relativeTo shortens a position whose file is inside root.
-func relativeTo(root string, at catalog.Position) catalog.Position {
+// RelativeTo shortens a position whose file is inside root.
+func RelativeTo(root string, at catalog.Position) catalog.Position {
 	if rest, inside := strings.CutPrefix(at.File, root); inside && root != "" && rest != "" && rest[0] == filepath.Separator {
 		at.File = rest[1:]
 	}

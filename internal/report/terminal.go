@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -80,5 +81,13 @@ func Printable(text string) string {
 	return out.String()
 }
 
-// oneLine is Printable for a place where a new line would pass for purser's own output.
-func oneLine(text string) string { return strings.ReplaceAll(Printable(text), "\n", `\n`) }
+// OneLine is Printable for a place where a new line would pass for purser's own output.
+func OneLine(text string) string { return strings.ReplaceAll(Printable(text), "\n", `\n`) }
+
+// Counted returns a number with its noun, in the plural if need be.
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -46,16 +46,16 @@ func (w textWriter) heading(name string, count int) {
 }
 
 func (w textWriter) resource(r *catalog.Resource) {
-	fmt.Fprintf(w, "\n%s", w.paint.id(oneLine(w.id(r.ID))))
+	fmt.Fprintf(w, "\n%s", w.paint.id(OneLine(w.id(r.ID))))
 	if !strings.HasPrefix(r.ID, r.Type+"[") {
-		fmt.Fprintf(w, " (%s)", oneLine(r.Type))
+		fmt.Fprintf(w, " (%s)", OneLine(r.Type))
 	}
 	if r.Exported {
 		w.WriteString(" (exported)")
 	}
 	if at := w.place(r.Position); at.File != "" {
 		at.Column = 0
-		fmt.Fprintf(w, "  %s", w.paint.faint(oneLine(at.String())))
+		fmt.Fprintf(w, "  %s", w.paint.faint(OneLine(at.String())))
 	}
 	w.WriteString("\n")
 	width := 0
@@ -72,7 +72,7 @@ func (w textWriter) resource(r *catalog.Resource) {
 
 func (w textWriter) attribute(name string, width int, v value.Value) {
 	padding := strings.Repeat(" ", max(0, width-utf8.RuneCountInString(name)))
-	fmt.Fprintf(w, "  %s%s =>", w.paint.name(oneLine(name)), padding)
+	fmt.Fprintf(w, "  %s%s =>", w.paint.name(OneLine(name)), padding)
 	text, isText := value.Text(v)
 	if !isText || !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
 		fmt.Fprintf(w, " %s\n", w.spell(v, 1))
@@ -103,7 +103,7 @@ func (w textWriter) spell(v value.Value, depth int) string {
 	case *value.Sensitive:
 		return w.redacted()
 	case *value.Unknown:
-		return oneLine(v.Function) + "(" + w.spell(v.Argument, depth) + ")"
+		return OneLine(v.Function) + "(" + w.spell(v.Argument, depth) + ")"
 	case *value.Array:
 		members := make([]string, v.Len())
 		for i, item := range v.Items {
@@ -118,7 +118,7 @@ func (w textWriter) spell(v value.Value, depth int) string {
 		return bracket("{", members, "}", depth)
 	}
 	text, _ := scalarText(v)
-	return oneLine(w.mask(text))
+	return OneLine(w.mask(text))
 }
 
 func bracket(open string, members []string, shut string, depth int) string {
@@ -148,7 +148,7 @@ func (w textWriter) edges(resources []*catalog.Resource) {
 		if len(edges) == 0 {
 			continue
 		}
-		fmt.Fprintf(w, "\n%s\n", w.paint.id(oneLine(w.id(resource.ID))))
+		fmt.Fprintf(w, "\n%s\n", w.paint.id(OneLine(w.id(resource.ID))))
 		for _, edge := range edges {
 			w.edge(edge)
 		}
@@ -156,14 +156,14 @@ func (w textWriter) edges(resources []*catalog.Resource) {
 }
 
 func (w textWriter) edge(edge catalog.Edge) {
-	target := oneLine(w.target(edge.Target))
+	target := OneLine(w.target(edge.Target))
 	if edge.Kind == catalog.EdgeContainer {
 		fmt.Fprintf(w, "  %s %s\n", w.paint.name("inside"), target)
 		return
 	}
 	why := string(edge.Kind)
 	if len(edge.Attributes) > 0 {
-		why += ": " + oneLine(strings.Join(edge.Attributes, ", "))
+		why += ": " + OneLine(strings.Join(edge.Attributes, ", "))
 	}
 	fmt.Fprintf(w, "  %s  %s %s\n", w.paint.name("after"), target, w.paint.faint("("+why+")"))
 }

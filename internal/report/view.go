@@ -92,7 +92,7 @@ func (v *view) tag(resource *catalog.Resource, tag string) string {
 	return v.mask(tag)
 }
 
-func (v *view) place(at catalog.Position) catalog.Position { return relativeTo(v.options.Root, at) }
+func (v *view) place(at catalog.Position) catalog.Position { return RelativeTo(v.options.Root, at) }
 
 // selected returns the resources that pass the filters.
 func (v *view) selected(resources []*catalog.Resource) []*catalog.Resource {

@@ -35,7 +35,7 @@ func (e *yamlEncoder) endArray()    { e.end("[]") }
 func (e *yamlEncoder) key(name string) {
 	e.member()
 	start := len(e.bytes)
-	if e.oneLine(name); len(e.bytes)-start > longKey {
+	if e.OneLine(name); len(e.bytes)-start > longKey {
 		e.bytes = append(e.bytes[:start], "? "+string(e.bytes[start:])...)
 		e.newLine(len(e.open) - 1)
 	}
@@ -45,7 +45,7 @@ func (e *yamlEncoder) key(name string) {
 func (e *yamlEncoder) text(text string) {
 	e.beginScalar()
 	if !suitsBlock(text) {
-		e.oneLine(text)
+		e.OneLine(text)
 		return
 	}
 	text, ended := strings.CutSuffix(text, "\n")
@@ -67,7 +67,7 @@ func (e *yamlEncoder) literal(text string) {
 	e.bytes = append(e.bytes, text...)
 }
 
-func (e *yamlEncoder) oneLine(text string) {
+func (e *yamlEncoder) OneLine(text string) {
 	if suitsPlain(text) {
 		e.bytes = append(e.bytes, text...)
 	} else { // YAML has all of Go's escapes

@@ -59,6 +59,9 @@ func (f *frame) call(e *syntax.Call) (value.Value, error) {
 			return nil, placed(err, e.Pos())
 		}
 	}
+	if f.c.usage.TimesCalls() {
+		return f.invokeTimed(cache.name, callee, args, block, e.Pos())
+	}
 	return f.invoke(callee, args, block, e.Pos())
 }
 
@@ -68,7 +71,7 @@ func (f *frame) Call(name string, args []value.Value, block builtin.Lambda) (val
 	if err != nil {
 		return nil, err
 	}
-	return f.invoke(callee, args, block, f.c.callSite())
+	return f.invokeTimed(name, callee, args, block, f.c.callSite())
 }
 
 func (f *frame) invoke(callee function, args []value.Value, block builtin.Lambda, at *catalog.Position) (value.Value, error) {

@@ -138,6 +138,7 @@ func (c *compiler) evaluate(r *resource, match *regex.Match) error {
 		return nil
 	}
 	r.evaluated = true
+	defer c.enter(r.definition).Leave()
 	r.takeContainerTags()
 	f, err := c.frameFor(r)
 	if err != nil {

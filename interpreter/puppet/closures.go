@@ -170,6 +170,7 @@ func (p *puppetFunction) call(caller *frame, args []value.Value, block builtin.L
 	if signature := p.closure.signature; !signature.Accepts(args, block) {
 		return nil, wrongArguments(p.definition.name, []*types.Signature{signature}, args, block)
 	}
+	c.usage.Define(p.definition.at)
 	result, err := p.closure.run(args, true)
 	if jump := asJump(err); jump != nil && jump.Kind == builtin.Return {
 		return jump.Value, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/usage"
 	"github.com/purser-iac/purser/interpreter"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 	"github.com/purser-iac/purser/scope"
@@ -24,6 +25,7 @@ type compiler struct {
 	node  Node
 	state *interpreter.State
 	files *source.Reader
+	usage *usage.Recorder // nil unless the compile is watched
 	// strict is true for Puppet 8, which refuses much that 7 only warns of.
 	strict bool
 
@@ -83,7 +85,7 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 		signatures: map[*definition]*namedSignature{}, functions: map[string]*functionChoice{}, kinds: map[string]*kind{},
 		classes: map[string]*frame{}, aliases: map[string]*resource{}, overriders: map[*definition]bool{},
 		dataTypes: dataTypes{known: map[string]types.Type{}, declared: map[string]*syntax.TypeAlias{}},
-		classKind: newKind("Class"),
+		classKind: newKind("Class"), usage: usage.From(ctx),
 	}
 	c.state = interpreter.New(ctx, interpreter.Options{
 		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,
@@ -94,6 +96,7 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 
 // compile takes Puppet's phases in Puppet's order.
 func (c *compiler) compile() error {
+	defer c.usage.Enter(usage.Own, "top-level code, collectors and checks").Leave()
 	defer c.closeRuby()
 	defer c.publishUnfinished()
 	previous, err := c.state.Push(&c.top.Scope)

@@ -29,6 +29,7 @@ type templateOutput struct {
 // RenderEPP implements [builtin.Templates]. A file sees the node's and the top's variables; a text sees its caller's.
 func (f *frame) RenderEPP(given builtin.Template, arguments *value.Hash) (value.Value, error) {
 	c, inline := f.c, given.Path == ""
+	defer f.enterTemplate(given).Leave()
 	parsed, err := c.parseTemplate(given)
 	if err != nil {
 		return nil, err

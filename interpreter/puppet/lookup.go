@@ -55,7 +55,7 @@ func (f *frame) askHiera(scope hiera.Scope, request hiera.Request) (hiera.Result
 		working, _ := os.Getwd() // without one, relative paths start at the environment
 		c.hiera = hiera.New(hiera.Options{
 			Files: c.files, Folder: c.env.layout.Root, Environment: c.node.environment(), Provider: c.env.layout.DataProvider,
-			Compat: f.Compat(), WorkingFolder: working, Getenv: os.Getenv,
+			Compat: f.Compat(), WorkingFolder: working, Getenv: os.Getenv, Usage: c.usage,
 		}, hieraHost{c.top})
 	}
 	return c.hiera.Lookup(scope, request)

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/usage"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
@@ -60,6 +61,7 @@ func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest,
 		format.Name, moduleName = "module manifest", module.Name
 	}
 	format.Parse = func(file, text string) (*manifest, error) {
+		defer c.usage.Enter(usage.Own, "parsing manifests").Leave()
 		if module != nil {
 			options.ModuleFile = strings.TrimPrefix(file, path.Dir(module.Path)+"/")
 		}

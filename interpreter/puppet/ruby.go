@@ -127,6 +127,7 @@ func (c *compiler) loadRubyDataType(name, file string) (types.Type, error) {
 
 // RenderERB implements [builtin.Templates].
 func (f *frame) RenderERB(template builtin.Template) (*value.String, error) {
+	defer f.enterTemplate(template).Leave()
 	bridge, err := f.c.rubyBridge()
 	if err != nil {
 		return nil, err

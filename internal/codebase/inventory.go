@@ -1,0 +1,165 @@
+package codebase
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/coverage"
+	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/usage"
+)
+
+// An inventory gathers the items in the files that it wants.
+type inventory struct {
+	*Codebase
+	wants    func(file string) bool
+	items    []coverage.Item
+	warnings []catalog.Message
+}
+
+// Items returns all that a node might use under the given paths, or else in the site's own code, in the order of files
+// and lines. The warnings are about files that cannot be parsed.
+func (c *Codebase) Items(paths []string) (items []coverage.Item, warnings []catalog.Message, err error) {
+	v := &inventory{Codebase: c, wants: func(file string) bool { return isUnderAny(file, paths) }}
+	if len(paths) == 0 {
+		installed := c.installedModules()
+		v.wants = func(file string) bool {
+			return isUnderAny(file, []string{c.layout.Root}) && !isUnderAny(file, installed)
+		}
+	}
+	for _, file := range c.layout.Manifests {
+		v.addManifest(file)
+	}
+	v.addData(c.layout.Root)
+	// An environment may have functions as a module does.
+	if err := v.addEach(c.layout.Root+"/functions", v.addManifest); err != nil {
+		return nil, nil, err
+	}
+	for _, module := range c.layout.Modules() {
+		err := cmp.Or(v.addEach(module.Path+"/manifests", v.addManifest), v.addEach(module.Path+"/functions", v.addManifest),
+			v.addEach(module.Path+"/templates", v.addTemplate))
+		if err != nil {
+			return nil, nil, err
+		}
+		if v.wants(module.Path) || slices.ContainsFunc(paths, func(p string) bool { return isUnderAny(p, []string{module.Path}) }) {
+			v.addData(module.Path)
+		}
+	}
+	slices.SortStableFunc(v.items, func(a, b coverage.Item) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Name, b.Name))
+	})
+	// A file can be reached twice, as when TARGET lies in a module.
+	return slices.Compact(v.items), v.warnings, nil
+}
+
+func isUnderAny(file string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		rest, found := strings.CutPrefix(file, strings.TrimSuffix(folder, "/"))
+		return found && (rest == "" || rest[0] == '/')
+	})
+}
+
+func (v *inventory) addEach(folder string, add func(file string)) error {
+	files, err := v.filesUnder(folder, 0)
+	for _, file := range files {
+		add(file)
+	}
+	return err
+}
+
+func (v *inventory) add(kind usage.Kind, name string, at catalog.Position) {
+	v.items = append(v.items, coverage.Item{Kind: kind, Name: name, File: at.File, Line: at.Line, Column: at.Column})
+}
+
+func (v *inventory) warn(err error, file string) {
+	warning := catalog.Locate(err, catalog.Position{File: file}).Message
+	warning.Level, warning.Text = catalog.LevelWarning, "Coverage leaves out what is in this file: "+warning.Text
+	v.warnings = append(v.warnings, warning)
+}
+
+func (v *inventory) addTemplate(file string) {
+	if v.wants(file) {
+		v.items = append(v.items, coverage.Item{Kind: usage.Template, File: file, RunsWhenRead: true})
+	}
+}
+
+func (v *inventory) addManifest(file string) {
+	isMain := slices.Contains(v.layout.Manifests, file)
+	if !v.wants(file) || !isMain && path.Ext(file) != ".pp" {
+		return
+	}
+	program, err := v.parse(file)
+	runs := err != nil || isMain && slices.ContainsFunc(program.Body.Statements, isNoDefinition)
+	v.items = append(v.items, coverage.Item{Kind: usage.Manifest, File: file, RunsWhenRead: runs})
+	if err != nil {
+		v.warn(err, file)
+		return
+	}
+	v.addCode(program.Body)
+}
+
+func isNoDefinition(e syntax.Expr) bool {
+	switch e.(type) {
+	case *syntax.Class, *syntax.Node, *syntax.Function:
+		return false
+	}
+	return true
+}
+
+func (v *inventory) addCode(e syntax.Expr) {
+	switch e := e.(type) {
+	case *syntax.Class:
+		if e.IsDefine {
+			v.add(usage.Define, e.Name, *e.Pos())
+		} else {
+			v.add(usage.Class, e.Name, *e.Pos())
+		}
+	case *syntax.Function:
+		v.add(usage.Function, e.Name, *e.Pos())
+	case *syntax.Node:
+		var names []string
+		for _, match := range e.Matches {
+			names = append(names, types.Interpolate(match.Value))
+		}
+		v.add(usage.Node, strings.Join(names, ", "), *e.Pos())
+	case *syntax.Resource:
+		v.add(usage.Declaration, declaredType(e), *e.Pos())
+	}
+	syntax.EachChild(e, v.addCode)
+}
+
+// declaredType leaves out titles, which may hold a secret, and a type that is computed.
+func declaredType(e *syntax.Resource) string {
+	switch written := e.Type.(type) {
+	case *syntax.Literal:
+		return strings.Repeat("@", int(e.Form)) + types.Interpolate(written.Value)
+	case *syntax.TypeName:
+		return strings.Repeat("@", int(e.Form)) + written.Name
+	}
+	return ""
+}
+
+func (v *inventory) addData(folder string) {
+	config := folder + "/hiera.yaml"
+	files, err := hiera.DataFiles(v.files, config)
+	if err != nil {
+		v.warn(err, config)
+	}
+	for _, file := range files {
+		if !v.wants(file.Path) {
+			continue
+		}
+		keys, err := file.Keys(v.passing())
+		if err != nil {
+			v.warn(err, file.Path)
+		}
+		for _, key := range keys {
+			v.add(usage.Key, key.Name, key.At)
+		}
+	}
+}
