@@ -6,6 +6,9 @@ import (
 	"github.com/purser-iac/purser/catalog"
 )
 
+// maxResources bounds a catalog. The largest real ones have some tens of thousands.
+const maxResources = 500_000
+
 // An entry is a registered resource with what it depends on.
 type entry struct {
 	resource *catalog.Resource
@@ -23,7 +26,9 @@ func (s *State) Register(resource *catalog.Resource) (number int, err error) {
 	if earlier, taken := s.byID[resource.ID]; taken {
 		return 0, duplicate(resource, s.entries[earlier].resource)
 	}
-	number = len(s.entries)
+	if number = len(s.entries); number == maxResources {
+		return 0, catalog.Errorf(resource.Position, "The catalog has more than %d resources", maxResources)
+	}
 	s.byID[resource.ID] = number
 	s.entries = append(s.entries, entry{resource: resource})
 	return number, nil

@@ -6,6 +6,7 @@ package interpreter
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -47,7 +48,8 @@ type State struct {
 	said     map[sayKey]struct{}
 }
 
-// New returns the State of a compile that stops when ctx ends.
+// New returns the State of a compile that stops when ctx ends. If the cause of that is a *[catalog.Error], such as
+// a limit that was passed, the compile fails with it, at the place where it was.
 func New(ctx context.Context, options Options) *State {
 	const usualResources = 256
 	return &State{
@@ -88,8 +90,14 @@ func (s *State) Run(compile func() error) (result *catalog.Catalog, err error) {
 // fail logs each error that err joins, and returns the first.
 func (s *State) fail(err error) error {
 	if stopped := s.ctx.Err(); stopped != nil {
-		s.Log(catalog.Message{Level: catalog.LevelError, Text: "the compile was stopped: " + stopped.Error()})
-		return stopped
+		limit, isLimit := errors.AsType[*catalog.Error](context.Cause(s.ctx))
+		if !isLimit {
+			s.Log(catalog.Message{Level: catalog.LevelError, Text: "the compile was stopped: " + stopped.Error()})
+			return stopped
+		}
+		where, failure := catalog.Locate(err, catalog.Position{}), *limit
+		failure.Position, failure.Trace = where.Position, where.Trace
+		err = &failure
 	}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		var first error

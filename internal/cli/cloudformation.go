@@ -16,8 +16,9 @@ func (s *settings) compileCloudFormation(ctx context.Context) (*catalog.Catalog,
 		SkipChecks:     s.skipChecks,
 		LogLevel:       s.logLevel,
 	}
+	compile := cfn.Compile
 	if s.output.Format.IsTemplate() {
-		return cfn.Package(ctx, options)
+		compile = cfn.Package
 	}
-	return cfn.Compile(ctx, options)
+	return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return compile(ctx, options) })
 }

@@ -134,7 +134,7 @@ func sharedFlags() []*flag {
 			func(s *settings, word string) { s.language = word }),
 		oneOf("checks", "`SWITCH` for cycles, dangling references and values that an agent refuses", "on", []string{"on", "off"},
 			func(s *settings, word string) { s.skipChecks = word == "off" }),
-	}, logFlags())
+	}, limitFlags(), logFlags())
 }
 
 // logFlags are those of every command.

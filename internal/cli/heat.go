@@ -8,12 +8,13 @@ import (
 )
 
 func (s *settings) compileHeat(ctx context.Context) (*catalog.Catalog, error) {
-	return heat.Compile(ctx, heat.Options{
+	options := heat.Options{
 		Template:     s.target,
 		Parameters:   s.parameters,
 		Environments: s.environments,
 		StateFile:    s.stateFile,
 		SkipChecks:   s.skipChecks,
 		LogLevel:     s.logLevel,
-	})
+	}
+	return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return heat.Compile(ctx, options) })
 }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/classifier"
@@ -69,10 +68,8 @@ func setEnvironment(s *settings, name, _ string) error {
 }
 
 func setClassifierTimeout(s *settings, written, _ string) (err error) {
-	if s.everyNode.classifier.Timeout, err = time.ParseDuration(written); err != nil || s.everyNode.classifier.Timeout <= 0 {
-		return fmt.Errorf("'%s' is not a time such as 30s or 2m", written)
-	}
-	return nil
+	s.everyNode.classifier.Timeout, err = parseTime(written)
+	return err
 }
 
 // A nodeMaker turns a name and stored facts into the node to compile: with default facts, --fact, trusted data, the

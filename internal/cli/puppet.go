@@ -83,6 +83,6 @@ func (s *settings) loadPuppet() (fleet.Compiler, error) {
 		if err != nil {
 			return nil, err
 		}
-		return environment.Compile(ctx, node)
+		return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return environment.Compile(ctx, node) })
 	}, nil
 }

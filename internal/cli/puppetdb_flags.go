@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"time"
-
 	"github.com/purser-iac/purser/internal/puppetdb"
 )
 
@@ -45,10 +42,8 @@ func setPuppetDB(s *settings, location, base string) error {
 }
 
 func setPuppetDBTimeout(s *settings, value, _ string) (err error) {
-	if s.puppetDB.server.Timeout, err = time.ParseDuration(value); err != nil || s.puppetDB.server.Timeout <= 0 {
-		return fmt.Errorf("'%s' is not a time such as 30s or 2m", value)
-	}
-	return nil
+	s.puppetDB.server.Timeout, err = parseTime(value)
+	return err
 }
 
 func (p *puppetDBSettings) given() bool { return p.server.URL != "" || p.file != "" }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -27,10 +26,8 @@ func rubyFlags() []*flag {
 }
 
 func setRubyTimeout(s *settings, value, _ string) (err error) {
-	if s.ruby.timeout, err = time.ParseDuration(value); err != nil || s.ruby.timeout <= 0 {
-		return fmt.Errorf("'%s' is not a length of time, such as 30s", value)
-	}
-	return nil
+	s.ruby.timeout, err = parseTime(value)
+	return err
 }
 
 // applyRuby puts the values of rubyFlags into options.

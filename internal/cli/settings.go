@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/limit"
 	"github.com/purser-iac/purser/internal/report"
 )
 
@@ -17,6 +18,7 @@ type settings struct {
 
 	language   string
 	skipChecks bool
+	limits     limit.Limits
 	noExec     bool
 	ruby       rubySettings
 
