@@ -72,11 +72,12 @@ func (l Limits) watch(ctx context.Context, started time.Time, isLast bool) error
 	defer ticker.Stop()
 	_, before := heap()
 	for {
+		wasAlone := watched.Load() == 1 // another may end while the heap is measured
 		switch {
 		case l.Time > 0 && time.Since(started) > l.Time:
 			return exceeded("timeout", "The compile took longer than %v (--timeout): is there an endless loop?", l.Time)
 		case l.Memory == 0 || !outgrown(before, l.Memory):
-		case watched.Load() == 1:
+		case wasAlone && watched.Load() == 1:
 			return exceeded("memory", "The compile took more than %d MiB of memory (--max-memory)", l.Memory>>20)
 		case !isLast:
 			return errSuspect
