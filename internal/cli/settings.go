@@ -42,6 +42,8 @@ type settings struct {
 
 	logLevel  catalog.Level
 	logFormat report.Format
+	checking  checkSettings
+	testing   testSettings
 	findings  findingsSettings
 
 	nodes   rosterSettings

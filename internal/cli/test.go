@@ -1,0 +1,5 @@
+package cli
+
+type testSettings struct {
+	update bool
+}
