@@ -103,9 +103,8 @@ func (e *evaluator) loadParameters() error {
 		return err
 	}
 	for _, declared := range e.parameters.declared.pairs {
-		if t := typeOf(declared.Value); !t.suitsRoot() {
-			return catalog.Errorf(declared.Position, "The parameter %s has the Type '%s': in the root it must be String, Number, "+
-				"CommaDelimitedList, List<…> or one of AWS", declared.Key, t)
+		if err := checkRootType(declared); err != nil {
+			return err
 		}
 		if previous := loader.previous.get(declared.Key); previous != nil {
 			e.hide(previous.Value, declared.Value)
@@ -130,6 +129,14 @@ func (e *evaluator) loadParameters() error {
 		return v
 	})
 	return loader.defineStored()
+}
+
+func checkRootType(declared pair) error {
+	if t := typeOf(declared.Value); !t.suitsRoot() {
+		return catalog.Errorf(declared.Position, "The parameter %s has the Type '%s': in the root it must be String, Number, "+
+			"CommaDelimitedList, List<…> or one of AWS", declared.Key, t)
+	}
+	return nil
 }
 
 // rootParameters is the root as the parameter loader sees it.

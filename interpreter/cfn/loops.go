@@ -193,7 +193,7 @@ func (in *instance) loopItems(written *snippet, what string) ([]string, error) {
 		fallback := declared.Value.Get("Default")
 		if fallback.IsNull() || isSecret(declared.Value) || typeOf(declared.Value).isStored() {
 			return nil, catalog.Errorf(written.Position, "%s needs a list that is known when packaging, "+
-				"but the parameter %s has no Default that may serve", what, name)
+				"but the parameter %s has no Default that may serve", what, name).WithCode("loop-list")
 		}
 		if list, err = in.root.rewrite(fallback); err != nil {
 			return nil, err
@@ -202,7 +202,7 @@ func (in *instance) loopItems(written *snippet, what string) ([]string, error) {
 	items, ok := listedTexts(list)
 	if !ok {
 		return nil, catalog.Errorf(written.Position, "%s needs a list of scalars that is known when packaging, not %s",
-			what, describe(list))
+			what, describe(list)).WithCode("loop-list")
 	}
 	if isRef {
 		in.result.fixedLists = append(in.result.fixedLists, fixedList{name, items, written.Position})

@@ -44,6 +44,11 @@ type Options struct {
 
 // Compile compiles a template. After an error, which is also in the log, the catalog holds what there was so far.
 func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
+	c := newCompiler(ctx, options)
+	return c.finish(c.Run(c.compile))
+}
+
+func newCompiler(ctx context.Context, options Options) *compiler {
 	if options.Functions == nil {
 		options.Functions = builtin.Functions()
 	}
@@ -55,7 +60,11 @@ func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 	c.State = interpreter.New(ctx, interpreter.Options{
 		Name: filepath.Base(options.Template), LogLevel: options.LogLevel, Files: c.loader.files.Touched, TracesSecrets: true,
 	})
-	result, err := c.Run(c.compile)
+	return c
+}
+
+// finish hides what must not leave the compile.
+func (c *compiler) finish(result *catalog.Catalog, err error) (*catalog.Catalog, error) {
 	result.Secrets.Files = c.privateFiles()
 	c.maskKeys(result)
 	return result, err

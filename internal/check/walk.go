@@ -1,0 +1,88 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A candidate is a file that may be of a known kind, or a path that cannot be read.
+type candidate struct {
+	path string
+	// named is true for one that the user named, as opposed to its folder.
+	named bool
+	err   error
+}
+
+type walker struct {
+	excludes func(string) bool
+	found    []candidate
+	// entered has the real path of each folder, so that links lead into none twice.
+	entered map[string]bool
+	links   []string
+}
+
+// gather returns the candidates at and under paths, each once, by name. Hidden files and folders count only if named.
+func gather(ctx context.Context, paths []string, excludes func(string) bool) []candidate {
+	w := &walker{excludes: excludes, entered: map[string]bool{}}
+	if excludes == nil {
+		w.excludes = func(string) bool { return false }
+	}
+	for _, path := range paths {
+		if !w.excludes(path) {
+			w.follow(ctx, path, true)
+		}
+	}
+	for i := 0; i < len(w.links); i++ { // last, so that a folder is known by its own name
+		w.follow(ctx, w.links[i], false)
+	}
+	slices.SortStableFunc(w.found, func(a, b candidate) int { return strings.Compare(a.path, b.path) })
+	return slices.CompactFunc(w.found, func(a, b candidate) bool { return a.path == b.path })
+}
+
+// follow takes a path that may be a link.
+func (w *walker) follow(ctx context.Context, path string, named bool) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil && (named || isCode(path)):
+		w.unreadable(path, err)
+	case err != nil:
+	case info.IsDir():
+		resolved, _ := filepath.EvalSymlinks(path)
+		w.enter(ctx, path, cmp.Or(resolved, path))
+	case named || info.Mode().IsRegular() && mayBeKnown(path):
+		w.found = append(w.found, candidate{path: path, named: named})
+	}
+}
+
+func (w *walker) enter(ctx context.Context, folder, resolved string) {
+	if w.entered[resolved] || ctx.Err() != nil {
+		return
+	}
+	w.entered[resolved] = true
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		w.unreadable(folder, err)
+	}
+	for _, entry := range entries {
+		switch name, path := entry.Name(), filepath.Join(folder, entry.Name()); {
+		case name[0] == '.' || name == "node_modules" || w.excludes(path):
+		case entry.IsDir():
+			w.enter(ctx, path, filepath.Join(resolved, name))
+		case entry.Type() == fs.ModeSymlink:
+			w.links = append(w.links, path)
+		case entry.Type().IsRegular() && mayBeKnown(name):
+			w.found = append(w.found, candidate{path: path})
+		}
+	}
+}
+
+func (w *walker) unreadable(path string, err error) {
+	w.found = append(w.found, candidate{path: path, err: fmt.Errorf("cannot read it: %w", cmp.Or(errors.Unwrap(err), err))})
+}
