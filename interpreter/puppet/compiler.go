@@ -25,6 +25,7 @@ type compiler struct {
 	node  Node
 	state *interpreter.State
 	files *source.Reader
+	trail *trail          // nil unless the compile is to be explained
 	usage *usage.Recorder // nil unless the compile is watched
 	// strict is true for Puppet 8, which refuses much that 7 only warns of.
 	strict bool
@@ -94,8 +95,15 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 	return c
 }
 
-// compile takes Puppet's phases in Puppet's order.
-func (c *compiler) compile() error {
+// phases are Puppet's, in Puppet's order.
+func (c *compiler) phases() []func() error {
+	finalize := func() error { return c.state.Finalize(c.finish) }
+	return []func() error{c.loadSite, c.seed, c.evaluateMain, c.evaluateNode, c.declareClassified, finalize}
+}
+
+func (c *compiler) compile() error { return c.run(c.phases()) }
+
+func (c *compiler) run(phases []func() error) error {
 	defer c.usage.Enter(usage.Own, "top-level code, collectors and checks").Leave()
 	defer c.closeRuby()
 	defer c.publishUnfinished()
@@ -108,8 +116,7 @@ func (c *compiler) compile() error {
 	c.logAll(c.env.layout.Warnings)
 	c.state.Defer(c.runCollectors)
 	c.state.Defer(c.evaluateDefines)
-	finalize := func() error { return c.state.Finalize(c.finish) }
-	for _, phase := range []func() error{c.loadSite, c.seed, c.evaluateMain, c.evaluateNode, c.declareClassified, finalize} {
+	for _, phase := range phases {
 		if err := phase(); err != nil {
 			return strayJump(err)
 		}

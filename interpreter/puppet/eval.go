@@ -10,6 +10,9 @@ import (
 
 // eval evaluates an expression. An error has a place by the time that it leaves.
 func (f *frame) eval(e syntax.Expr) (value.Value, error) {
+	if t := f.c.trail; t != nil && t.wants() {
+		return t.record(f, e)
+	}
 	switch e := e.(type) {
 	case *syntax.Literal:
 		return e.Value, nil

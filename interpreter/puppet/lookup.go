@@ -50,15 +50,21 @@ func (s parameterScope) Variable(name string) (value.Value, bool) {
 }
 
 func (f *frame) askHiera(scope hiera.Scope, request hiera.Request) (hiera.Result, error) {
-	c := f.c
+	return f.c.openHiera().Lookup(scope, request)
+}
+
+func (c *compiler) openHiera() *hiera.Hiera {
 	if c.hiera == nil {
 		working, _ := os.Getwd() // without one, relative paths start at the environment
 		c.hiera = hiera.New(hiera.Options{
 			Files: c.files, Folder: c.env.layout.Root, Environment: c.node.environment(), Provider: c.env.layout.DataProvider,
-			Compat: f.Compat(), WorkingFolder: working, Getenv: os.Getenv, Usage: c.usage,
+			Compat: c.top.Compat(), WorkingFolder: working, Getenv: os.Getenv, Usage: c.usage,
 		}, hieraHost{c.top})
+		if c.trail != nil {
+			c.hiera.Explain = c.trail.noteLookup
+		}
 	}
-	return c.hiera.Lookup(scope, request)
+	return c.hiera
 }
 
 // Lookup implements [builtin.Data].

@@ -35,6 +35,8 @@ type Options struct {
 	ServerFacts, Settings *value.Hash
 	// SkipChecks accepts what Puppet's compiler accepts and only its agent would refuse.
 	SkipChecks bool
+	// Explain gives each catalog its [catalog.Account], for which a compile records all that it evaluates.
+	Explain bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
 	// Files stands for the root of the file system. If it is nil, the machine's files are read.
@@ -130,6 +132,9 @@ func Load(options Options) (*Environment, error) {
 // A fault in the code being compiled is a *[catalog.Error].
 func (e *Environment) Compile(ctx context.Context, node Node) (*catalog.Catalog, error) {
 	c := newCompiler(ctx, e, node)
+	if e.options.Explain {
+		return c.compileExplained()
+	}
 	return c.state.Run(c.compile)
 }
 

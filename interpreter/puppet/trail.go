@@ -1,0 +1,241 @@
+package puppet
+
+import (
+	"slices"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/scope"
+)
+
+// A trail is the record of every expression that a compile evaluated, kept only if [Options.Explain] is set.
+// The evaluator knows it in two places: eval, and the making of Hiera. The files that start with trail read it.
+type trail struct {
+	c     *compiler
+	roots []*step
+	open  *step
+	// passing is set while record hands an expression back to eval.
+	passing bool
+
+	// declarations has the step that declared each resource, by the resource's number, or nil.
+	declarations []*step
+	assignments  map[assigned]*step
+	// parameterHits has what Hiera found for the parameters of classes, by key.
+	parameterHits map[string][]*hit
+	// innerHits wait for the value that interpolates them.
+	innerHits []*hit
+}
+
+// A step is one evaluation of an expression. Its parts are all that was evaluated meanwhile, in order: its operands,
+// the statements of a branch, and the bodies of the lambdas, functions and classes that a call ran.
+type step struct {
+	expr   syntax.Expr
+	frame  *frame
+	parent *step
+	parts  []*step
+	value  value.Value
+
+	// Of a variable: the frame that has it, and the assignment or the call that bound it, if one did.
+	holder *frame
+	binder *step
+	// Of a call: the assignments of the block that it runs, and what it asked Hiera.
+	locals map[string]*step
+	hits   []*hit
+	// Of a conditional: the variables that a branch which is not taken would have seen.
+	variables []scope.Variable
+}
+
+type assigned struct {
+	frame *frame
+	name  string
+}
+
+// A hit is a place where Hiera found a key, with the keys that the value there interpolates.
+type hit struct {
+	hiera.Step
+	inner []*hit
+}
+
+func (c *compiler) compileExplained() (*catalog.Catalog, error) {
+	c.trail = &trail{c: c, assignments: map[assigned]*step{}, parameterHits: map[string][]*hit{}}
+	result, err := c.state.Run(c.compile)
+	if err == nil {
+		result.Account = c.closeTrail()
+	}
+	return result, err
+}
+
+// wants reports whether eval is to leave an expression to record.
+func (t *trail) wants() bool {
+	passing := t.passing
+	t.passing = false
+	return !passing
+}
+
+func (t *trail) record(f *frame, e syntax.Expr) (value.Value, error) {
+	s := &step{expr: e, frame: f, parent: t.open}
+	if t.open == nil {
+		t.roots = append(t.roots, s)
+	} else {
+		t.open.parts = append(t.open.parts, s)
+	}
+	t.noteDeclarations()
+	t.open, t.passing = s, true
+	v, err := f.eval(e)
+	t.noteDeclarations()
+	t.open, s.value = s.parent, v
+	switch e := e.(type) {
+	case *syntax.Variable:
+		t.noteRead(s, e)
+	case *syntax.Assignment:
+		t.noteAssignment(s, e.Target)
+	case *syntax.If, *syntax.Case:
+		s.variables = f.Variables()
+	}
+	return v, err
+}
+
+// noteDeclarations puts the resources that are new down to the open step.
+func (t *trail) noteDeclarations() {
+	for len(t.declarations) < len(t.c.resources) {
+		t.declarations = append(t.declarations, t.open)
+	}
+}
+
+func (t *trail) noteAssignment(s *step, target syntax.Expr) {
+	variable, single := target.(*syntax.Variable)
+	if !single {
+		syntax.EachChild(target, func(inner syntax.Expr) { t.noteAssignment(s, inner) })
+		return
+	}
+	key := assigned{s.frame, variable.Name}
+	own, isOwn := s.frame.Own(variable.Name)
+	if v, _ := s.frame.Local(variable.Name); isOwn && t.assignments[key] == nil && value.Same(own, v) {
+		t.assignments[key] = s
+		return
+	}
+	for call := range s.callers {
+		if call.locals == nil {
+			call.locals = map[string]*step{}
+		}
+		call.locals[variable.Name] = s
+		return
+	}
+}
+
+// callers yields the calls that run the code which a step is in, innermost first.
+func (s *step) callers(yield func(*step) bool) {
+	for ; s.parent != nil; s = s.parent {
+		if call, ok := s.parent.expr.(*syntax.Call); ok && !slices.Contains(call.Args, s.expr) && !yield(s.parent) {
+			return
+		}
+	}
+}
+
+func (t *trail) noteRead(s *step, e *syntax.Variable) {
+	holder := s.frame
+	switch e.Kind {
+	case syntax.MatchVariable:
+		return
+	case syntax.TopVariable:
+		holder = t.c.top
+	case syntax.QualifiedVariable:
+		holder = t.c.classes[e.Class]
+	case syntax.PlainVariable:
+	}
+	for ; holder != nil && s.holder == nil; holder = holder.outer {
+		if _, found := holder.Local(e.Leaf); found {
+			s.holder = holder
+		}
+	}
+	if e.Kind == syntax.PlainVariable && s.holder != nil {
+		s.binder = t.blockBinder(s, e.Leaf)
+	}
+	if s.binder == nil {
+		s.binder = t.assignments[assigned{s.holder, e.Leaf}]
+	}
+}
+
+// blockBinder returns what bound a variable of a lambda, a function or a template, or nil if it is none of theirs.
+func (t *trail) blockBinder(read *step, name string) *step {
+	for s := range read.callers {
+		if local := s.locals[name]; local != nil && local.frame == read.holder {
+			return local
+		}
+		if lambda := s.expr.(*syntax.Call).Lambda; lambda != nil {
+			if s.frame == read.holder && paramNumber(&lambda.Routine, name) >= 0 {
+				return s
+			}
+		} else if d := t.functionOf(s); d != nil && read.holder == t.c.top {
+			if paramNumber(d.routine, name) >= 0 {
+				return s
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+// functionOf returns the function in the Puppet language that a step calls, or nil.
+func (t *trail) functionOf(s *step) *definition {
+	if choice := t.c.functions[plainName(s.expr.(*syntax.Call).Name)]; choice != nil {
+		for _, loaded := range choice.loaded {
+			if written, ok := loaded.(*puppetFunction); ok {
+				return written.definition
+			}
+		}
+	}
+	return nil
+}
+
+func paramNumber(routine *syntax.Routine, name string) int {
+	return slices.IndexFunc(routine.Params, func(param syntax.Param) bool { return param.Name == name })
+}
+
+// noteLookup is told each place that Hiera tries. An interpolation's come before that of the value which holds it.
+func (t *trail) noteLookup(tried hiera.Step) {
+	if !tried.Result.Found {
+		return
+	}
+	found, inner := &hit{Step: tried}, len(t.innerHits)
+	for inner > 0 && t.innerHits[inner-1].Depth > tried.Depth {
+		inner--
+	}
+	found.inner, t.innerHits = slices.Clone(t.innerHits[inner:]), t.innerHits[:inner]
+	switch {
+	case tried.Key == "lookup_options":
+	case tried.Depth > 0:
+		t.innerHits = append(t.innerHits, found)
+	case t.open != nil && &t.open.frame.Scope == t.c.state.Scope():
+		t.open.hits = append(t.open.hits, found)
+	default:
+		t.parameterHits[tried.Key] = append(t.parameterHits[tried.Key], found)
+	}
+}
+
+// part returns the first evaluation of an expression directly in s, or nil. s may be nil.
+func (s *step) part(e syntax.Expr) *step {
+	if s != nil {
+		if i := slices.IndexFunc(s.parts, func(part *step) bool { return part.expr == e }); i >= 0 {
+			return s.parts[i]
+		}
+	}
+	return nil
+}
+
+func (s *step) last() *step {
+	if len(s.parts) == 0 {
+		return nil
+	}
+	return s.parts[len(s.parts)-1]
+}
+
+// each visits the steps of a list and all their parts, in the order of evaluation.
+func each(steps []*step, visit func(*step)) {
+	for _, s := range steps {
+		visit(s)
+		each(s.parts, visit)
+	}
+}

@@ -1,0 +1,358 @@
+package puppet
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
+	"github.com/purser-iac/purser/internal/puppet/types"
+)
+
+// Bounds on the search through code that did not run.
+const (
+	maxSupposedDepth  = 24
+	maxSupposedNodes  = 2_000_000
+	maxSupposedVisits = 3 // of one class
+	maxOmissions      = 10
+)
+
+// An absence is a search for the declarations of one id in the code that did not run: branches that were not taken,
+// blocks that were never called, other nodes, unrealized instances, and all the classes and defined types that these
+// would declare. It runs nothing that has an effect.
+type absence struct {
+	*account
+	wanted *types.Reference
+	// certain and possible are the declarations whose titles are wholly known, and known in part.
+	certain, possible []*catalog.Reason
+
+	classes      map[*definition]*supposition
+	visits       map[*definition]int
+	nesting, met int
+}
+
+func (a *account) Absence(id string) []*catalog.Reason {
+	if r := a.c.byID(id); r != nil {
+		return []*catalog.Reason{unrealized(r, "it")}
+	}
+	wanted, err := parseReference(id)
+	if err != nil || a.c.site == nil {
+		return nil
+	}
+	search := &absence{account: a, wanted: wanted, classes: map[*definition]*supposition{}, visits: map[*definition]int{}}
+	each(a.roots, search.beside)
+	search.inUnrealized()
+	if len(search.certain) == 0 {
+		search.inOtherNodes()
+	}
+	found := search.certain
+	if len(found) == 0 {
+		found = search.possible
+	}
+	if len(found) == 0 && wanted.Type == "Class" {
+		if d, _ := a.c.findDefinition(aClass, plainName(wanted.Title)); d != nil { // one that does not parse is not found
+			found = append(found,
+				&catalog.Reason{Kind: catalog.ReasonOmitted, Text: "the class is defined, but no code declares it", Position: *d.at})
+		}
+	}
+	return found[:min(len(found), maxOmissions)]
+}
+
+func unrealized(r *resource, subject string) *catalog.Reason {
+	text := subject + " is declared as virtual, and no collector or call of realize finds it"
+	if r.Exported {
+		text = subject + " is exported, and this node does not collect it"
+	}
+	return &catalog.Reason{Kind: catalog.ReasonOmitted, Text: text, Position: r.Position}
+}
+
+// beside searches the code that a step passed over.
+func (x *absence) beside(s *step) {
+	switch e := s.expr.(type) {
+	case *syntax.If:
+		skipped := e.Then
+		if value.Truthy(s.parts[0].value) != e.Negated {
+			skipped = e.Else
+		}
+		if skipped != nil {
+			x.supposeAt(s, func() *catalog.Reason { return x.test(s) }).scan(skipped)
+		}
+	case *syntax.Case:
+		chosen := s.chosenOption(e)
+		for i := range e.Options {
+			if &e.Options[i] != chosen {
+				x.supposeAt(s, func() *catalog.Reason { return x.test(s) }).scan(e.Options[i].Body)
+			}
+		}
+	case *syntax.Call:
+		x.besideCall(s, e)
+	}
+}
+
+func (x *absence) besideCall(s *step, e *syntax.Call) {
+	because := func(text string, from func() []*catalog.Reason) *supposition {
+		return x.supposeAt(s, func() *catalog.Reason {
+			return &catalog.Reason{Kind: catalog.ReasonCondition, Text: text, Code: syntax.Summary(e), Position: *e.Pos(), From: from()}
+		})
+	}
+	if e.Lambda != nil && len(e.Lambda.Body.Statements) > 0 && s.part(e.Lambda.Body.Statements[0]) == nil {
+		because("the block is never run", func() []*catalog.Reason { return x.inputsOfAll(s.arguments(), nil) }).scan(e.Lambda)
+	}
+	if e.Name != "return" || s.frame.isGlobal() {
+		return
+	}
+	rest := because(s.frame.resource.ID+" ends early", func() []*catalog.Reason { return x.guards(s) })
+	for _, statement := range s.frame.source.routine.Body.Statements {
+		if statement.Pos().Line > e.Pos().Line {
+			rest.scan(statement)
+		}
+	}
+}
+
+func (x *absence) inUnrealized() {
+	for _, r := range x.c.resources {
+		if r.virtual && r.kind.define != nil {
+			given := map[string]value.Value{}
+			for _, parameter := range r.Parameters {
+				given[parameter.Name] = parameter.Value
+			}
+			x.suppose(r.frame, func() *catalog.Reason { return unrealized(r, r.ID) }).instantiate(r.kind.define, r.Title, given)
+		}
+	}
+}
+
+func (x *absence) inOtherNodes() {
+	var own *resource
+	if i := slices.IndexFunc(x.c.resources, func(r *resource) bool { return r.Type == "Node" }); i >= 0 {
+		own = x.c.resources[i]
+	}
+	for _, parsed := range x.c.site.manifests {
+		for _, node := range parsed.program.Nodes {
+			if own == nil || own.definition.routine == &node.Routine {
+				continue
+			}
+			x.suppose(x.c.top, func() *catalog.Reason {
+				text := "the node " + syntax.Summary(node.Matches[0]) + " is another: " + x.c.node.Name + " matches " + own.ID
+				return &catalog.Reason{Kind: catalog.ReasonCondition, Text: text, Position: *node.Pos()}
+			}).scan(node.Body)
+		}
+	}
+}
+
+func (x *absence) suppose(f *frame, because func() *catalog.Reason) *supposition {
+	return &supposition{absence: x, frame: f, values: map[string]value.Value{}, because: []func() *catalog.Reason{because}}
+}
+
+func (x *absence) supposeAt(s *step, because func() *catalog.Reason) *supposition {
+	supposed := x.suppose(s.frame, because)
+	supposed.seen = s.variables
+	return supposed
+}
+
+// scan visits code as if it ran.
+func (s *supposition) scan(e syntax.Expr) {
+	if s.met++; s.met > maxSupposedNodes {
+		return
+	}
+	switch e := e.(type) {
+	case *syntax.Class, *syntax.Node, *syntax.Function:
+	case *syntax.Assignment:
+		s.scan(e.Value)
+		if variable, single := e.Target.(*syntax.Variable); single {
+			s.values[variable.Name] = s.guess(e.Value)
+		}
+	case *syntax.If:
+		s.scanIf(e)
+	case *syntax.Case:
+		s.scanCase(e)
+	case *syntax.Resource:
+		s.scanDeclaration(e)
+	case *syntax.Call:
+		s.scanCall(e)
+	case *syntax.Lambda:
+		inner := s.branch(nil)
+		for i := range e.Params {
+			inner.values[e.Params[i].Name] = unknownValue()
+		}
+		inner.scan(e.Body)
+	default:
+		syntax.EachChild(e, s.scan)
+	}
+}
+
+func (s *supposition) scanIf(e *syntax.If) {
+	tested := s.guess(e.Test)
+	taken := e.Else
+	if value.Truthy(tested) != e.Negated {
+		taken = e.Then
+	}
+	s.scanBranches([]*syntax.Block{e.Then, e.Else}, taken, isKnown(tested), &catalog.Reason{
+		Kind: catalog.ReasonCondition, Text: "besides, " + describeIf(e, value.Truthy(tested)), Code: syntax.Summary(e.Test),
+		Position: *e.Test.Pos(),
+	})
+}
+
+func (s *supposition) scanCase(e *syntax.Case) {
+	tested := s.guess(e.Test)
+	var taken *syntax.Block
+	if option := chooseOption(e, tested, s.guess); option != nil {
+		taken = option.Body
+	}
+	var branches []*syntax.Block
+	for i := range e.Options {
+		branches = append(branches, e.Options[i].Body)
+	}
+	s.scanBranches(branches, taken, isKnown(tested), (&catalog.Reason{
+		Kind: catalog.ReasonCondition, Text: "besides, the case takes another branch", Code: syntax.Summary(e.Test),
+		Position: *e.Test.Pos(),
+	}).WithValue(tested))
+}
+
+// scanBranches visits all. If the test is decided, only the assignments of the branch that is taken last.
+func (s *supposition) scanBranches(branches []*syntax.Block, taken *syntax.Block, decided bool, obstacle *catalog.Reason) {
+	assigned := map[string]value.Value{}
+	for _, branch := range branches {
+		switch {
+		case branch == nil:
+		case decided && branch != taken:
+			s.branch(obstacle).scan(branch)
+		default:
+			inner := s.branch(nil)
+			inner.scan(branch)
+			for name, v := range inner.values {
+				if other, twice := assigned[name]; twice && !value.Same(other, v) {
+					v = unknownValue()
+				}
+				assigned[name] = v
+			}
+		}
+	}
+	maps.Copy(s.values, assigned)
+}
+
+func (s *supposition) scanDeclaration(e *syntax.Resource) {
+	typeName, isText := value.Text(s.guess(e.Type))
+	for i := 0; isText && i < len(e.Bodies); i++ {
+		given := map[string]value.Value{}
+		for _, attribute := range e.Bodies[i].Attributes {
+			given[attribute.Name] = s.guess(attribute.Value)
+		}
+		s.declare(typeName, s.guess(e.Bodies[i].Title), given, e.Pos())
+	}
+}
+
+func (s *supposition) scanCall(e *syntax.Call) {
+	switch name := plainName(e.Name); {
+	case name == "include" || name == "contain" || name == "require":
+		for _, argument := range e.Args {
+			s.declare("class", s.guess(argument), nil, e.Pos())
+		}
+	case name == "create_resources" && len(e.Args) > 1:
+		typeName, isText := value.Text(s.guess(e.Args[0]))
+		if instances, ok := s.guess(e.Args[1]).(*value.Hash); ok && isText {
+			s.declare(strings.TrimLeft(typeName, "@"), value.NewArray(instances.Keys()...), map[string]value.Value{"*": nil}, e.Pos())
+		}
+	case name == "each" && e.Lambda != nil && len(e.Args) == 1 && s.scanLoop(s.guess(e.Args[0]), e.Lambda):
+	default:
+		syntax.EachChild(e, s.scan)
+	}
+}
+
+// scanLoop visits the block of each once for each member, if there are any that are known.
+func (s *supposition) scanLoop(collection value.Value, lambda *syntax.Lambda) bool {
+	var runs [][]value.Value
+	if array, ok := collection.(*value.Array); ok {
+		for i, item := range array.Items {
+			runs = append(runs, []value.Value{value.Int(i), item}[2-min(len(lambda.Params), 2):])
+		}
+	} else if hash, ok := collection.(*value.Hash); ok && len(lambda.Params) == 2 {
+		for _, entry := range hash.Entries() {
+			runs = append(runs, []value.Value{entry.Key, entry.Value})
+		}
+	}
+	for _, arguments := range runs {
+		inner := s.branch(nil)
+		for i, argument := range arguments {
+			inner.values[lambda.Params[i].Name] = argument
+		}
+		inner.scan(lambda.Body)
+	}
+	return len(runs) > 0
+}
+
+// declare notes a declaration if it is the one that is sought, and visits the code that it would run.
+func (s *supposition) declare(typeName string, titles value.Value, given map[string]value.Value, at *catalog.Position) {
+	for _, title := range value.Flatten(titles) {
+		text, isText := value.Text(title)
+		if !isText || strings.Contains(typeName, unknownText) {
+			continue
+		}
+		ref := reference(plainName(typeName), text)
+		if ref.Type == "Class" {
+			ref = reference(ref.Type, plainName(text))
+		}
+		s.note(ref, at)
+		var d *definition // stays nil for what does not exist or does not parse
+		switch k, _ := s.c.declarableKind(typeName); {
+		case k == s.c.classKind && isKnown(title):
+			d, _ = s.c.findDefinition(aClass, plainName(text))
+		case k != nil && k.define != nil:
+			d = k.define
+		case k != nil:
+			if name, ok := value.Text(given[k.namevar]); ok {
+				s.note(reference(ref.Type, name), at)
+			}
+		}
+		if d == nil || s.c.byID(ref.Type+"["+ref.Title+"]") != nil {
+			continue
+		}
+		inner := s.branch(nil)
+		inner.because = []func() *catalog.Reason{func() *catalog.Reason {
+			id := ref.Type + "[" + strings.ReplaceAll(ref.Title, unknownText, "…") + "]"
+			return s.omission("that is in "+id+", which would be declared here", at)
+		}}
+		inner.instantiate(d, text, given)
+	}
+}
+
+func (s *supposition) note(ref *types.Reference, at *catalog.Position) {
+	if ref.Type != s.wanted.Type || !fitsTitle(ref.Title, s.wanted.Title) {
+		return
+	}
+	list, text := &s.certain, "it would be declared here"
+	if strings.Contains(ref.Title, unknownText) {
+		list, text = &s.possible, "it may be the "+ref.Type+"["+strings.ReplaceAll(ref.Title, unknownText, "…")+"] declared here"
+	}
+	reason := s.omission(text, at)
+	if !slices.ContainsFunc(*list, func(other *catalog.Reason) bool { return samePlaces(other, reason) }) {
+		*list = append(*list, reason)
+	}
+}
+
+// samePlaces reports whether two omissions are those of one declaration for one reason, in two instances.
+func samePlaces(a, b *catalog.Reason) bool {
+	return a.Position == b.Position && (a.Kind != catalog.ReasonOmitted || slices.EqualFunc(a.From, b.From, samePlaces))
+}
+
+func (s *supposition) omission(text string, at *catalog.Position) *catalog.Reason {
+	reason := &catalog.Reason{Kind: catalog.ReasonOmitted, Text: text, Position: *at}
+	for _, because := range s.because {
+		reason.From = append(reason.From, because())
+	}
+	return reason
+}
+
+// fitsTitle reports whether a title could be one that is known in part. One of which no letter is known fits none.
+func fitsTitle(pattern, title string) bool {
+	parts := strings.Split(pattern, unknownText)
+	if len(parts) == 1 || strings.Trim(strings.Join(parts, ""), " /:._-") == "" {
+		return pattern == title
+	}
+	rest, fits := strings.CutPrefix(title, parts[0])
+	for i := 1; fits && i < len(parts)-1; i++ {
+		_, rest, fits = strings.Cut(rest, parts[i])
+	}
+	return fits && strings.HasSuffix(rest, parts[len(parts)-1])
+}
