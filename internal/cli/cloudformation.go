@@ -14,6 +14,7 @@ func (s *settings) compileCloudFormation(ctx context.Context) (*catalog.Catalog,
 		ParameterFiles: s.parameterFiles,
 		StateFile:      s.stateFile,
 		SkipChecks:     s.skipChecks,
+		Explain:        s.explain,
 		LogLevel:       s.logLevel,
 	}
 	compile := cfn.Compile

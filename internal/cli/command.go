@@ -36,6 +36,8 @@ func commands() []*command {
 		compileCommand(),
 		checkCommand(),
 		fleetCommand(),
+		whyCommand(),
+		lookupCommand(),
 		mergeCommand(),
 	}
 }

@@ -14,6 +14,7 @@ func (s *settings) compileHeat(ctx context.Context) (*catalog.Catalog, error) {
 		Environments: s.environments,
 		StateFile:    s.stateFile,
 		SkipChecks:   s.skipChecks,
+		Explain:      s.explain,
 		LogLevel:     s.logLevel,
 	}
 	return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return heat.Compile(ctx, options) })

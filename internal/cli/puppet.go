@@ -55,6 +55,7 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 		ModulePath: s.modulePath,
 		Compat:     s.compat,
 		SkipChecks: s.skipChecks,
+		Explain:    s.explain,
 		LogLevel:   s.logLevel,
 	}
 	s.site.addTo(&options)
@@ -64,8 +65,14 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 	return options, nil
 }
 
-// loadPuppet opens a target that is Puppet code.
-func (s *settings) loadPuppet() (fleet.Compiler, error) {
+// puppetCode is a target that is Puppet code, with what shapes its nodes.
+type puppetCode struct {
+	*puppet.Environment
+	options  puppet.Options
+	makeNode nodeMaker
+}
+
+func (s *settings) openPuppet() (*puppetCode, error) {
 	options, err := s.puppetOptions()
 	if err != nil {
 		return nil, err
@@ -75,14 +82,20 @@ func (s *settings) loadPuppet() (fleet.Compiler, error) {
 		return nil, err
 	}
 	makeNode, err := s.nodeMaker(options.Files)
+	return &puppetCode{environment, options, makeNode}, err
+}
+
+// loadPuppet opens a target that is Puppet code, to compile its nodes.
+func (s *settings) loadPuppet() (fleet.Compiler, error) {
+	code, err := s.openPuppet()
 	if err != nil {
 		return nil, err
 	}
 	return func(ctx context.Context, stored facts.Node) (*catalog.Catalog, error) {
-		node, err := makeNode(ctx, stored)
+		node, err := code.makeNode(ctx, stored)
 		if err != nil {
 			return nil, err
 		}
-		return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return environment.Compile(ctx, node) })
+		return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return code.Compile(ctx, node) })
 	}, nil
 }

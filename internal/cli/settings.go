@@ -18,6 +18,7 @@ type settings struct {
 
 	language   string
 	skipChecks bool
+	explain    bool
 	limits     limit.Limits
 	noExec     bool
 	ruby       rubySettings
@@ -28,6 +29,7 @@ type settings struct {
 	factsFile  string
 	everyNode  everyNodeSettings
 	site       siteSettings
+	lookup     lookupSettings
 	puppetDB   puppetDBSettings
 
 	// parameters are the values of --param, by name.

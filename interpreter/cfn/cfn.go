@@ -32,6 +32,8 @@ type Options struct {
 	StateFile string
 	// SkipChecks lets cycles, unknown names and functions, and misuse of a module's interface pass.
 	SkipChecks bool
+	// Explain gives the catalog its [catalog.Account].
+	Explain bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
 	// Files stands for the root of the file system. If it is nil, the machine's files are read.
@@ -48,7 +50,15 @@ type Options struct {
 // which is in the catalog's log too.
 func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 	c := newCompile(ctx, options)
-	return c.run(func(t *template) error { return newEvaluator(c, t).evaluate() })
+	var e *evaluator
+	result, err := c.run(func(t *template) error {
+		e = newEvaluator(c, t)
+		return e.evaluate()
+	})
+	if options.Explain && err == nil {
+		result.Account = newAccount(e)
+	}
+	return result, err
 }
 
 // Package is [Compile] for the packaged template, which it leaves in [catalog.Catalog.Template]. It makes the checks

@@ -29,6 +29,8 @@ type evaluator struct {
 	hasExtensions, hasServerless, hasMacro bool
 
 	parameters *signature
+	// given are the values of the root's parameters, with their origins.
+	given catalog.Parameters
 	// stored has the parameters that are keys of Systems Manager, each with its value or nil.
 	stored     map[string]value.Value
 	deployed   *document.State

@@ -123,6 +123,7 @@ func (e *evaluator) loadParameters() error {
 	if err := e.state.LoadParameters(e.parameters.Signature, loader, &given); err != nil {
 		return loader.place(err)
 	}
+	e.given = given
 	loader.definePseudoParameters()
 	e.warnOfFixedLists(func(name string) value.Value {
 		v, _ := e.template.root.Own(name)

@@ -16,6 +16,8 @@ type template struct {
 	sections *snippet
 	// root is the scope of the root's parameters.
 	root *scope.Scope
+	// instance is the root as it was packaged, kept only to explain the result.
+	instance *instance
 	// registered are the resources, by their numbers in the State.
 	registered []*catalog.Resource
 	hasLoops   bool
@@ -41,6 +43,7 @@ func packageRoot(c *compile, file string) (*template, error) {
 		return nil, err
 	}
 	root.result.root, root.result.conditionOwners = root.scope, map[string]*catalog.Resource{}
+	root.result.instance = root
 	return &root.result, root.enter(root.position(), root.assemble)
 }
 

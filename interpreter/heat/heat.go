@@ -32,6 +32,8 @@ type Options struct {
 	StateFile string
 	// SkipChecks keeps a resource whose type resolves to nothing, since a cloud may have a plug-in for it.
 	SkipChecks bool
+	// Explain gives the catalog its [catalog.Account].
+	Explain bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
 	// Files stands for the root of the file system. If it is nil, the machine's files are read, and a relative
@@ -67,6 +69,9 @@ func newCompiler(ctx context.Context, options Options) *compiler {
 func (c *compiler) finish(result *catalog.Catalog, err error) (*catalog.Catalog, error) {
 	result.Secrets.Files = c.privateFiles()
 	c.maskKeys(result)
+	if c.options.Explain && err == nil {
+		result.Account = &account{root: c.root, known: map[thing]*catalog.Reason{}}
+	}
 	return result, err
 }
 
@@ -95,6 +100,7 @@ type compiler struct {
 	types     *typecheck.Checker
 	languages map[builtin.Version]*language
 
+	root        *stack
 	environment *environment
 	deployed    *document.State
 	resources   int // how many are registered
@@ -129,11 +135,11 @@ func (c *compiler) compile() error {
 	if c.deployed, err = dialect().ReadState(c.loader.files, c.absolute(c.options.StateFile)); err != nil {
 		return err
 	}
-	s := c.newStack(nil, registry{entries: &c.environment.registry})
-	if err := s.fromTemplate(root, c.environment.parameters.values); err != nil {
+	c.root = c.newStack(nil, registry{entries: &c.environment.registry})
+	if err := c.root.fromTemplate(root, c.environment.parameters.values); err != nil {
 		return err
 	}
-	outputs, err := s.allOutputs()
+	outputs, err := c.root.allOutputs()
 	if err != nil {
 		return err
 	}
