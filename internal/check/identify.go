@@ -22,7 +22,7 @@ func isCode(name string) bool {
 
 // mayBeTemplate is false for what Jinja must expand first.
 func mayBeTemplate(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json", ".template"}, filepath.Ext(name)) &&
+	return slices.Contains([]string{".yaml", ".yml", ".json", ".template", ".hot"}, filepath.Ext(name)) &&
 		!strings.Contains(filepath.Base(name), ".j2.")
 }
 

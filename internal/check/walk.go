@@ -28,7 +28,7 @@ type walker struct {
 	links   []string
 }
 
-// gather returns the candidates at and under paths, each once, by name. Hidden files and folders count only if named.
+// gather returns the candidates at and under paths, each once, by name. What is hidden counts only if it is named.
 func gather(ctx context.Context, paths []string, excludes func(string) bool) []candidate {
 	w := &walker{excludes: excludes, entered: map[string]bool{}}
 	if excludes == nil {
@@ -73,6 +73,7 @@ func (w *walker) enter(ctx context.Context, folder, resolved string) {
 	for _, entry := range entries {
 		switch name, path := entry.Name(), filepath.Join(folder, entry.Name()); {
 		case name[0] == '.' || name == "node_modules" || w.excludes(path):
+		case name == "fixtures" && filepath.Base(folder) == "spec": // other people's modules, and files broken on purpose
 		case entry.IsDir():
 			w.enter(ctx, path, filepath.Join(resolved, name))
 		case entry.Type() == fs.ModeSymlink:

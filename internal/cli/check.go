@@ -137,7 +137,7 @@ func runCheck(ctx context.Context, call *invocation) int {
 		status = max(status, statusBadInput)
 	}
 	text := fmt.Sprintf("%s checked: %s, %s\n",
-		counted(len(results), "file"), counted(summary.Errors, "error"), counted(summary.Warnings, "warning"))
+		report.Counted(len(results), "file"), report.Counted(summary.Errors, "error"), report.Counted(summary.Warnings, "warning"))
 	return max(status, call.printResult(text, summary))
 }
 

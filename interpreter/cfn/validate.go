@@ -23,7 +23,7 @@ func ValidateModule(ctx context.Context, options Options) (*catalog.Catalog, err
 	c := newValidation(ctx, options)
 	result, err := c.state.Run(func() error {
 		t, err := packageRoot(c, c.absolute(options.Template))
-		if needsCaller(err) {
+		if c.needsCaller(err) {
 			return nil
 		} else if err != nil {
 			return err
@@ -38,9 +38,27 @@ func ValidateModule(ctx context.Context, options Options) (*catalog.Catalog, err
 	return result, err
 }
 
-func needsCaller(err error) bool {
-	return slices.ContainsFunc([]string{"unknown-constant", "unknown-package", "missing-file", "loop-list"},
-		func(code string) bool { return hasCode(err, code) })
+// needsCaller reports whether a caller could mend an error of packaging: with a name of its own, or with an argument.
+func (c *compile) needsCaller(err error) bool {
+	if err == nil {
+		return false
+	}
+	failure := catalog.Locate(err, catalog.Position{})
+	if slices.Contains([]string{"unknown-constant", "unknown-package", "missing-file", "loop-list"}, failure.Code) {
+		return true
+	}
+	document, err := c.files.template(c.absolute(c.options.Template))
+	return err == nil && hasCallAt(document, failure.Position, false)
+}
+
+// hasCallAt reports whether a call stands at a place and is or holds a Ref. The snippet is inside such a call if within is set.
+func hasCallAt(s *snippet, at catalog.Position, within bool) bool {
+	within = within || isCall(s) && (s.Position == at || s.Entries[0].Position == at)
+	if _, isRef := refOf(s); isRef && within {
+		return true
+	}
+	return slices.ContainsFunc(s.Items, func(item *snippet) bool { return hasCallAt(item, at, within) }) ||
+		slices.ContainsFunc(s.Entries, func(p pair) bool { return hasCallAt(p.Value, at, within) })
 }
 
 func newValidation(ctx context.Context, options Options) *compile {

@@ -93,7 +93,8 @@ func (s *survey) parseCall(p *parser, known function.Definition[builtin.Context]
 	switch call.Key {
 	case "get_param":
 		if _, err := s.Parameter(name); isNamed && err != nil {
-			return nil, function.Within(err, call.Position, call.Key)
+			err = function.Within(err, call.Position, call.Key)
+			return function.NewCall(call, undeclared{undecided{call.Key, call.Value}, err}), nil
 		}
 	case "get_resource", "get_attr":
 		if !isNamed && readsParameter(first) {
@@ -134,6 +135,15 @@ func (undecided) DepAttrs(string) []string                          { return nil
 func (u undecided) Result() (value.Value, error) {
 	return &value.Unknown{Function: u.name, Argument: u.parts.Data()}, nil
 }
+
+// undeclared is a call that reads no parameter of the template. It is no error in a resource that is always dropped.
+type undeclared struct {
+	undecided
+	err error
+}
+
+func (u undeclared) Validate() error              { return u.err }
+func (u undeclared) Result() (value.Value, error) { return nil, u.err }
 
 func (s *survey) checkResources() {
 	for _, entry := range s.template.resources {
