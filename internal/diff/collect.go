@@ -23,6 +23,8 @@ type Outcome struct {
 	// Before and After say why a side does not compile. With either, there are no Changes.
 	Before, After *Cause
 	Changes       []Change
+	// Notes say what could not be compared. They must not name the node.
+	Notes []string
 }
 
 // Fate is what becomes of a node that does not compile on some side.
@@ -79,6 +81,7 @@ func (f Finding) key() key {
 type Collector struct {
 	nodes     []string
 	untouched int
+	notes     []string
 	tallies   map[key]*tally
 }
 
@@ -93,9 +96,10 @@ type tally struct {
 
 // Add records the outcome of a node.
 func (c *Collector) Add(o Outcome) {
-	name := strings.ReplaceAll(report.Printable(o.Node), "\n", `\n`)
+	name := report.OneLine(o.Node)
 	number := int32(len(c.nodes))
 	c.nodes = append(c.nodes, name)
+	c.notes = sortedSet(append(c.notes, o.Notes...))
 	if o.Untouched {
 		c.untouched++
 	}
@@ -172,7 +176,7 @@ func (c *Collector) Report(h Heading) *Report {
 	r := &Report{
 		Version: Version, Kind: Kind, From: report.Printable(h.From), To: report.Printable(h.To), Template: h.Template,
 		Nodes: append([]string{}, c.nodes...), Untouched: c.untouched, Groups: []Group{},
-		Notes: sortedSet(mapped(h.Notes, report.Printable)),
+		Notes: sortedSet(mapped(slices.Concat(h.Notes, c.notes), report.Printable)),
 	}
 	slices.Sort(r.Nodes)
 	var settled map[key]*tally

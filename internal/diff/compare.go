@@ -19,8 +19,8 @@ type Side struct {
 	// Folders are where the code lies. Those of the two sides correspond one by one, and a text that differs only by
 	// naming the other side's folder is no change.
 	Folders []string
-	// Sources gives the files behind puppet:/// URLs. Unless both sides have it, only the URLs are compared.
-	Sources Sources
+	// Source returns the files that a resource is sent. Unless both sides have it, only the URLs are compared.
+	Source func(*catalog.Resource) ([]SourceFile, error)
 	// Declared says that the edges are only those that the code declares, as in a catalog that Puppet wrote.
 	Declared bool
 	// Redacted says that the values of secrets were left out, as in a catalog that was saved for people.
@@ -41,9 +41,9 @@ type Options struct {
 func Compare(from, to Side, options Options) []Change {
 	c := &comparison{options: options, from: newSide(from), to: newSide(to), renamed: renamer(from.Folders, to.Folders)}
 	c.from.adoptNames(c.renamed, c.to)
-	c.template = isTemplate(from.Catalog) || isTemplate(to.Catalog)
+	c.template = IsTemplate(from.Catalog) || IsTemplate(to.Catalog)
 	if !options.Exact && !c.template {
-		c.fetches = from.Sources != nil && to.Sources != nil
+		c.fetches = from.Source != nil && to.Source != nil
 		c.from.gatherFragments()
 		c.to.gatherFragments()
 	}
@@ -60,6 +60,20 @@ func Compare(from, to Side, options Options) []Change {
 	}
 	sortChanges(changes)
 	return changes
+}
+
+// Blindness says what a comparison of two sides cannot see.
+func Blindness(from, to Side) (notes []string) {
+	if from.Redacted || to.Redacted {
+		notes = append(notes, "A saved catalog has its secrets masked, so a change of one does not show.")
+	}
+	if from.Stripped || to.Stripped {
+		notes = append(notes, "PuppetDB keeps no sensitive parameters, so a change of one does not show.")
+	}
+	if (from.Source == nil || to.Source == nil) && slices.ContainsFunc(to.Catalog.Resources, Fetches) {
+		notes = append(notes, "A saved catalog holds no file of a puppet:/// source, so only the URLs are compared.")
+	}
+	return notes
 }
 
 func sortChanges(changes []Change) {
@@ -92,8 +106,8 @@ func (c *comparison) veil() *veil {
 	return c.hidden
 }
 
-// isTemplate tells by the ids, which in Puppet start with the type.
-func isTemplate(c *catalog.Catalog) bool {
+// IsTemplate reports whether a catalog is that of a template. In Puppet, an id starts with the type.
+func IsTemplate(c *catalog.Catalog) bool {
 	return c.Secrets.Traced || c.Outputs != nil && c.Outputs.Len() > 0 ||
 		len(c.Resources) > 0 && !strings.HasPrefix(c.Resources[0].ID, c.Resources[0].Type+"[")
 }
@@ -161,18 +175,13 @@ func isRetained(policy value.Value) bool {
 }
 
 func placeOf(root string, at catalog.Position) Place {
-	file := at.File
-	if rest, inside := strings.CutPrefix(file, strings.TrimSuffix(filepath.ToSlash(root), "/")+"/"); inside && root != "" {
-		file = rest
-	}
-	return Place{File: strings.ReplaceAll(report.Printable(file), "\n", `\n`), Line: at.Line}
+	return Place{File: report.OneLine(report.RelativeTo(root, at).File), Line: at.Line}
 }
 
 // CauseOf returns the error of one side's compile as the report may hold it.
 // It hides the secrets of the catalogs, which may be nil.
 func CauseOf(err error, root string, catalogs ...*catalog.Catalog) *Cause {
-	messages := report.Messages(nil, err)
-	first, v := messages[0], newVeil(catalogs...)
+	first, v := catalog.Locate(err, catalog.Position{}), newVeil(catalogs...)
 	text := first.Text
 	if first.Suggestion != "" {
 		text += "\ndid you mean '" + first.Suggestion + "'?"
@@ -182,9 +191,6 @@ func CauseOf(err error, root string, catalogs ...*catalog.Catalog) *Cause {
 		if where := placeOf(root, note.Position).Where(); where != "" {
 			text += " (" + where + ")"
 		}
-	}
-	if len(messages) > 1 {
-		text += "\nand " + count(len(messages)-1, "more error")
 	}
 	if root != "" && root != "/" {
 		text = strings.ReplaceAll(text, filepath.ToSlash(root)+"/", "")

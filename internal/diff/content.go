@@ -5,12 +5,11 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/source"
 )
 
 // largestShown is the size of a text from which only its size is told.
@@ -18,14 +17,16 @@ const largestShown = 1 << 20
 
 const unmanaged = "no longer managed"
 
-// Sources are the files that one side serves under puppet:/// URLs.
-type Sources interface {
-	// Read returns the content of a file. found is false if there is none, or if the URL is that of a folder.
-	Read(url string) (content string, found bool)
-	// List returns the paths of all files below a folder, relative to it. found is false if there is no such folder.
-	List(url string) (files []string, found bool)
-	// Serves reports whether the URL is one whose file can be known at all, unlike one of a node's own disk.
-	Serves(url string) bool
+// A SourceFile is one file that a resource is sent from a puppet:/// source.
+type SourceFile struct {
+	// Name is its path inside a folder that is copied. It is empty if the source is the file itself.
+	Name    string
+	Content string
+}
+
+// Fetches reports whether a comparison asks for the source of a resource.
+func Fetches(r *catalog.Resource) bool {
+	return (r.Type == "File" || r.Type == fragmentType) && r.Parameters.Value("source") != nil
 }
 
 // A body is what a file will hold.
@@ -37,6 +38,8 @@ type body struct {
 	secret bool
 	// problem says why the agent will not get the text.
 	problem string
+	// copied are the files of a folder.
+	copied []SourceFile
 }
 
 // content compares what two resources will write, and reports whether that covers their parameter of this name.
@@ -57,9 +60,7 @@ func (l *attributeList) content(old, r *resource) bool {
 		return false
 	}
 	l.compareBodies("content", before, after, old, r)
-	if l.fetches && !before.set && !after.set {
-		l.compareFolders(old, r)
-	}
+	l.compareFolders(before.copied, after.copied, old, r)
 	return true
 }
 
@@ -70,20 +71,20 @@ func (c *comparison) bodyOf(s *side, r *resource) (b body, plain bool) {
 		b.text, b.set = bytesOf(revealed(given))
 		return b, b.set && (!b.secret || !c.from.lacksSecrets() && !c.to.lacksSecrets())
 	}
-	if !c.fetches {
+	if !c.fetches || !Fetches(r.Resource) || r.offered || textOf(r.Parameters.Value("ensure")) == "absent" {
 		return b, true
 	}
-	_, b.secret = r.Parameters.Value("source").(*value.Sensitive)
-	for _, url := range urlsOf(r) {
-		if !s.Sources.Serves(url) {
-			return body{}, true
-		}
-		if b.text, b.set = s.Sources.Read(url); b.set {
-			return body{text: b.text, set: true, secret: b.secret}, true
-		}
-		if _, isFolder := s.Sources.List(url); isFolder {
-			return body{}, true
-		}
+	files, err := s.Source(r.Resource)
+	isElsewhere := func(url string) bool { return !strings.HasPrefix(url, "puppet:///modules/") }
+	switch {
+	case err != nil:
+		b.problem = "its source cannot be read"
+	case len(files) == 1 && files[0].Name == "":
+		b.text, b.set = files[0].Content, true
+	case len(files) > 0:
+		b.copied = files
+	case !slices.ContainsFunc(urlsOf(r), isElsewhere) && r.Parameters.Value("recurse") == nil &&
+		textOf(r.Parameters.Value("ensure")) != "directory":
 		b.problem = "its source is not found"
 	}
 	return b, true
@@ -122,7 +123,7 @@ func (l *attributeList) compareBodies(name string, from, to body, old, r *resour
 		a.Note = l.veil().name(to.problem)
 	case !to.set && from.problem != "":
 		a.Note = "no longer: " + l.veil().name(from.problem)
-	case !to.set && r.Parameters.Value("source") != nil:
+	case !to.set && name == "content" && r.Parameters.Value("source") != nil:
 		a.Note = "now comes from a source that cannot be compared"
 	case !to.set:
 		a.Note = unmanaged
@@ -174,83 +175,23 @@ func (c *comparison) adoptLines(from, to []line) {
 }
 
 // compareFolders compares the files that a directory copies from its sources.
-func (l *attributeList) compareFolders(old, r *resource) {
-	after := l.to.copiedFiles(r)
-	var before map[string]string
-	if old != nil {
-		before = l.from.copiedFiles(old)
+func (l *attributeList) compareFolders(from, to []SourceFile, old, r *resource) {
+	if len(from) == 0 && len(to) == 0 {
+		return
 	}
-	var names []string
-	for _, urls := range []map[string]string{before, after} {
-		for name := range urls {
-			names = append(names, name)
-		}
+	before := make(map[string]body, len(from))
+	for _, file := range from {
+		before[file.Name] = body{text: file.Content, set: true}
 	}
-	read := func(s *side, url string) (b body) {
-		if url != "" {
-			b.text, b.set = s.Sources.Read(url)
+	for _, file := range to {
+		if name := "content/" + file.Name; !l.ignores(r, name) {
+			l.compareBodies(name, before[file.Name], body{text: file.Content, set: true}, old, r)
 		}
-		return b
+		delete(before, file.Name)
 	}
-	for _, name := range sortedSet(names) {
-		from, to := read(l.from, before[name]), read(l.to, after[name])
-		switch label := "content/" + name; {
-		case l.ignores(r, label):
-		case from.set && !to.set && !l.ignores(r, "content"):
-			l.add(label, Attribute{Note: "no longer copied"})
-		default:
-			l.compareBodies(label, from, to, old, r)
-		}
-	}
-}
-
-// copiedFiles returns the URL of each file that a directory copies, by its path inside.
-func (s *side) copiedFiles(r *resource) map[string]string {
-	if recurse := textOf(r.Parameters.Value("recurse")); recurse != "true" && recurse != "remote" {
-		return nil
-	}
-	urls := map[string]string{}
-	for _, folder := range urlsOf(r) {
-		if !s.Sources.Serves(folder) {
-			break
-		}
-		files, found := s.Sources.List(folder)
-		for _, file := range slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !copies(r, file) }) {
-			urls[file] = cmp.Or(urls[file], strings.TrimSuffix(folder, "/")+"/"+file)
-		}
-		if found && textOf(r.Parameters.Value("sourceselect")) != "all" {
-			break
-		}
-	}
-	return urls
-}
-
-// copies applies a directory's recurselimit and ignore to a path inside it.
-func copies(r *resource, file string) bool {
-	parts := strings.Split(file, "/")
-	if limit, err := strconv.Atoi(textOf(r.Parameters.Value("recurselimit"))); err == nil && len(parts) > limit {
-		return false
-	}
-	return !slices.ContainsFunc(value.Flatten(r.Parameters.Value("ignore")), func(pattern value.Value) bool {
-		return pattern != nil && slices.ContainsFunc(parts, func(part string) bool {
-			return source.MatchName(textOf(pattern), part, false)
-		})
-	})
-}
-
-// TouchSources asks for every source that a comparison of the catalog could, so that the caller learns which files
-// the node's content depends on.
-func TouchSources(s Side) {
-	c := &comparison{from: newSide(s), fetches: true}
-	c.to = c.from
-	for _, r := range c.from.resources {
-		if r.Type != "File" && r.Type != fragmentType {
-			continue
-		}
-		if b, _ := c.bodyOf(c.from, r); !b.set {
-			for _, url := range c.from.copiedFiles(r) {
-				s.Sources.Read(url)
-			}
+	for _, file := range from {
+		if name := "content/" + file.Name; before[file.Name].set && !l.ignores(r, name) {
+			l.compareBodies(name, before[file.Name], body{}, old, r)
 		}
 	}
 }

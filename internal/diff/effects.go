@@ -3,9 +3,12 @@ package diff
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // sendsEvent reports whether applying a change alters the machine, which is what makes the agent refresh others.
@@ -123,13 +126,24 @@ func (s *side) purgerOf(gone *resource) *resource {
 	for folder := file; folder != path.Dir(folder); folder = path.Dir(folder) {
 		if nearest := s.files[folder]; nearest != nil {
 			purges := isTrue(nearest.Parameters.Value("purge")) && isTrue(nearest.Parameters.Value("recurse"))
-			if folder != file && purges && copies(nearest, strings.TrimPrefix(file, folder+"/")) {
+			if folder != file && purges && reaches(nearest, strings.TrimPrefix(file, folder+"/")) {
 				return nearest
 			}
 			return nil
 		}
 	}
 	return nil
+}
+
+// reaches applies a directory's recurselimit and ignore to a path inside it.
+func reaches(folder *resource, file string) bool {
+	parts := strings.Split(file, "/")
+	if limit, err := strconv.Atoi(textOf(folder.Parameters.Value("recurselimit"))); err == nil && len(parts) > limit {
+		return false
+	}
+	return !slices.ContainsFunc(value.Flatten(folder.Parameters.Value("ignore")), func(pattern value.Value) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return source.MatchName(textOf(pattern), part, false) })
+	})
 }
 
 // readers returns the resources of a template that read something of one.

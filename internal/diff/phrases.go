@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/purser-iac/purser/internal/report"
 )
 
 // namesShown is how many names or families of names stand for a set of nodes.
@@ -19,11 +21,11 @@ func (r *Report) On(nodes []string) string {
 	case len(nodes) == 1:
 		return "on " + nodes[0]
 	case len(nodes) == len(r.Nodes):
-		return "on all " + count(len(nodes), "node")
+		return "on all " + report.Counted(len(nodes), "node")
 	case len(nodes) <= 3:
-		return "on " + count(len(nodes), "node") + " (" + strings.Join(nodes, ", ") + ")"
+		return "on " + report.Counted(len(nodes), "node") + " (" + strings.Join(nodes, ", ") + ")"
 	}
-	return "on " + count(len(nodes), "node") + " (" + families(nodes) + ")"
+	return "on " + report.Counted(len(nodes), "node") + " (" + families(nodes) + ")"
 }
 
 // families names nodes by what comes before the first digit or dot.
@@ -76,9 +78,9 @@ func (r *Report) Headline() string {
 	add(&resources, t.Changed, fmt.Sprintf("%d changed", t.Changed))
 	add(&resources, t.Removed, fmt.Sprintf("%d removed", t.Removed))
 	if len(resources) > 0 {
-		resources = []string{count(t.Added+t.Changed+t.Removed, "resource") + " (" + strings.Join(resources, ", ") + ")"}
+		resources = []string{report.Counted(t.Added+t.Changed+t.Removed, "resource") + " (" + strings.Join(resources, ", ") + ")"}
 	}
-	add(&resources, t.Containers, count(t.Containers, "container"))
+	add(&resources, t.Containers, report.Counted(t.Containers, "container"))
 	what := strings.Join(resources, " and ")
 	if t.Nodes == 1 {
 		add(&parts, t.Broken, r.Nodes[0]+" newly fails")
@@ -89,9 +91,9 @@ func (r *Report) Headline() string {
 	}
 	add(&parts, t.Broken, nodesThat(t.Broken, "newly fail"))
 	add(&parts, t.Fixed, nodesThat(t.Fixed, "no longer fail"))
-	add(&parts, t.Affected, fmt.Sprintf("%d of %s affected: %s", t.Affected, count(t.Nodes, "node"), what))
+	add(&parts, t.Affected, fmt.Sprintf("%d of %s affected: %s", t.Affected, report.Counted(t.Nodes, "node"), what))
 	if len(parts) == 0 && (t.Failing == 0 || t.Failing < t.Nodes) {
-		parts = append(parts, "No changes on "+count(t.Nodes-t.Failing, "node"))
+		parts = append(parts, "No changes on "+report.Counted(t.Nodes-t.Failing, "node"))
 	}
 	add(&parts, t.Failing, nodesThat(t.Failing, "fail")+" on both sides")
 	return strings.Join(parts, "; ") + "."
@@ -101,12 +103,6 @@ func nodesThat(n int, verb string) string {
 	if n == 1 {
 		verb += "s"
 	}
-	return count(n, "node") + " " + verb
+	return report.Counted(n, "node") + " " + verb
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

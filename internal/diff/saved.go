@@ -21,14 +21,6 @@ func ParseCatalog(file, text string) (Side, error) {
 	if err != nil {
 		return Side{}, err
 	}
-	if list, ok := document.(*value.Array); ok && list.Len() == 1 { // the answer to a query
-		document = list.Items[0]
-	}
-	for _, envelope := range []string{"catalog", "data"} {
-		if inner := member(document, envelope); member(inner, "resources") != nil {
-			document = inner
-		}
-	}
 	resources, ok := listOf(member(document, "resources"))
 	if !ok {
 		return Side{}, fmt.Errorf("%s is not a catalog: it has no list of resources", file)
@@ -42,7 +34,28 @@ func ParseCatalog(file, text string) (Side, error) {
 	return s.fromPuppet(document, resources)
 }
 
+// IsCatalog tells a saved catalog from a template, whose resources are no list.
+func IsCatalog(text string) bool {
+	document, _ := parseDocument("", text) // what cannot be read is none
+	_, isList := listOf(member(document, "resources"))
+	return isList
+}
+
+// parseDocument returns what should be the catalog, without what a server or a query wraps it in.
 func parseDocument(file, text string) (value.Value, error) {
+	document, err := parseText(file, text)
+	if list, ok := document.(*value.Array); ok && list.Len() == 1 {
+		document = list.Items[0]
+	}
+	for _, envelope := range []string{"catalog", "data"} {
+		if inner := member(document, envelope); member(inner, "resources") != nil {
+			document = inner
+		}
+	}
+	return document, err
+}
+
+func parseText(file, text string) (value.Value, error) {
 	text = jsonread.ToUTF8(text)
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
 		return jsonread.Parse(file, text)

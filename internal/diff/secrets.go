@@ -69,7 +69,7 @@ func (v *veil) standIn() string {
 func (v *veil) show(text string) string { return report.Printable(v.secrets.Mask(text)) }
 
 // name is show for a text that must stay on its line.
-func (v *veil) name(text string) string { return strings.ReplaceAll(v.show(text), "\n", `\n`) }
+func (v *veil) name(text string) string { return report.OneLine(v.secrets.Mask(text)) }
 
 // id leaves the type readable, which is public even if some password is spelt like it.
 func (v *veil) id(id string) string {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+
+	"github.com/purser-iac/purser/internal/report"
 )
 
 // A textWriter lays a report out for a terminal.
@@ -35,7 +37,7 @@ func WriteText(out io.Writer, r *Report, colour bool) error {
 	if refreshes := r.Refreshes(); len(refreshes) > 0 && len(r.Nodes) > 1 {
 		w.line(0, w.paint("Refreshes:", color.Bold))
 		for _, refresh := range refreshes {
-			w.line(2, w.paint(refresh.ID, color.FgMagenta)+" on "+count(refresh.Nodes, "node"))
+			w.line(2, w.paint(refresh.ID, color.FgMagenta)+" on "+report.Counted(refresh.Nodes, "node"))
 		}
 		w.line(0, "")
 	}

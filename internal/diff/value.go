@@ -24,7 +24,7 @@ func (v Value) MarshalJSON() ([]byte, error) { return []byte(v), nil }
 func (v *Value) UnmarshalJSON(text []byte) error {
 	var line bytes.Buffer
 	err := json.Compact(&line, text)
-	*v = Value(line.String())
+	*v = Value(Value(line.String()).rewrite(unchanged, unchanged)) // encoders differ in what they escape
 	return err
 }
 
