@@ -59,7 +59,8 @@ func Main() int {
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			fmt.Fprintf(stderr, "purser: internal error: %v\n%s", fault, debug.Stack())
+			fmt.Fprintf(stderr, "purser: internal error: %s\n", report.Printable(fmt.Sprint(fault)))
+			reportFault(stderr, string(debug.Stack()))
 			status = statusFault
 		}
 	}()

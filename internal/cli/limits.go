@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"strconv"
 	"time"
 )
@@ -15,8 +16,15 @@ func limitFlags() []*flag {
 }
 
 func setTimeout(s *settings, value, _ string) (err error) {
+	s.limits.Stuck = giveUp
 	s.limits.Time, err = parseTime(value)
 	return err
+}
+
+// giveUp ends the process, since a compile in it cannot be ended.
+func giveUp(cause error) {
+	fmt.Fprintf(os.Stderr, "purser: %v\nThe compile is in a step that cannot be interrupted, so the whole run ends.\n", cause)
+	os.Exit(statusOf(cause))
 }
 
 // parseTime takes a bare number for seconds.

@@ -20,6 +20,8 @@ const (
 	// grace is how long a compile runs unwatched. Nearly all end within it, and so pay for one timer only.
 	grace = 100 * time.Millisecond
 	tick  = 20 * time.Millisecond
+	// patience is how long a compile may take to stop: longer than the limit of one regular expression.
+	patience = 15 * time.Second
 )
 
 // Limits bound one compile. Zero is no bound.
@@ -27,6 +29,9 @@ type Limits struct {
 	Time time.Duration
 	// Memory is how many bytes the live heap may grow by.
 	Memory int64
+	// Stuck, if not nil, is told of a compile that was stopped and goes on, in a step that does not look at its
+	// context. Go cannot end a goroutine, so all that is left is to end the process.
+	Stuck func(error)
 }
 
 // A Compile is stopped through its context, whose cause is then a *catalog.Error.
@@ -60,7 +65,7 @@ func (l Limits) try(ctx context.Context, compile Compile, isLast bool) (result *
 		watched.Add(1)
 		defer watched.Add(-1)
 		stop(l.watch(ctx, started, isLast))
-		<-ended // until then, its memory may be taken for another's
+		l.await(ended, context.Cause(ctx)) // until then, its memory may be taken for another's
 	}).Stop()
 	result, err = compile(ctx)
 	return result, err != nil && errors.Is(context.Cause(ctx), errSuspect), err
@@ -78,7 +83,7 @@ func (l Limits) watch(ctx context.Context, started time.Time, isLast bool) error
 			return exceeded("timeout", "The compile took longer than %v (--timeout): is there an endless loop?", l.Time)
 		case l.Memory == 0 || !outgrown(before, l.Memory):
 		case wasAlone && watched.Load() == 1:
-			return exceeded("memory", "The compile took more than %d MiB of memory (--max-memory)", l.Memory>>20)
+			return l.tooLarge()
 		case !isLast:
 			return errSuspect
 		}
@@ -88,6 +93,31 @@ func (l Limits) watch(ctx context.Context, started time.Time, isLast bool) error
 		case <-ticker.C:
 		}
 	}
+}
+
+// await waits for a compile that has been stopped.
+func (l Limits) await(ended <-chan struct{}, cause error) {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	_, before := heap()
+	for stopped := time.Now(); ; {
+		select {
+		case <-ended:
+			return
+		case <-ticker.C:
+		}
+		if l.Stuck != nil && (time.Since(stopped) > patience || l.Memory > 0 && outgrown(before, l.Memory)) {
+			if errors.Is(cause, errSuspect) {
+				cause = l.tooLarge()
+			}
+			l.Stuck(cause)
+			<-ended
+		}
+	}
+}
+
+func (l Limits) tooLarge() error {
+	return exceeded("memory", "The compile took more than %d MiB of memory (--max-memory)", l.Memory>>20)
 }
 
 func exceeded[T any](code, format string, limit T) error {

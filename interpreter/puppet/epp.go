@@ -71,7 +71,9 @@ func withoutInlinePlace(err error) error {
 		return err
 	}
 	moved := *failure
-	moved.Text = fmt.Sprintf("inline_epp(), line %d of the template: %s", failure.Position.Line, failure.Text)
+	if where := fmt.Sprintf("inline_epp(), line %d of the template: ", failure.Position.Line); !strings.HasPrefix(moved.Text, where) {
+		moved.Text = where + moved.Text // once, though a template may call itself
+	}
 	moved.Position = catalog.Position{}
 	return &moved
 }
@@ -154,6 +156,10 @@ func (f *frame) render(e *syntax.Render) error {
 	if text, ok := v.(*value.String); ok && holdsBytes(text) {
 		output.binary = true
 	}
-	output.text.WriteString(types.Interpolate(v))
+	text := types.Interpolate(v)
+	if err := checkLength(output.text.Len() + len(text)); err != nil {
+		return placed(err, e.Pos())
+	}
+	output.text.WriteString(text)
 	return nil
 }

@@ -23,8 +23,7 @@ func (f *frame) eval(e syntax.Expr) (value.Value, error) {
 	case *syntax.Heredoc:
 		return f.heredoc(e)
 	case *syntax.Array:
-		items, err := f.list(e.Items)
-		return value.NewArray(items...), err
+		return f.array(e)
 	case *syntax.Hash:
 		return f.hash(e)
 	case *syntax.TypeName:
@@ -104,6 +103,15 @@ func isSplat(e syntax.Expr) bool {
 	return ok && unary.Op == syntax.OpSplat
 }
 
+func (f *frame) array(e *syntax.Array) (value.Value, error) {
+	items, err := f.list(e.Items)
+	if err != nil {
+		return nil, err
+	}
+	array := value.NewArray(items...)
+	return array, placed(checkItems(array), e.Pos())
+}
+
 func (f *frame) hash(e *syntax.Hash) (value.Value, error) {
 	hash := value.NewHash(len(e.Entries))
 	for i := range e.Entries {
@@ -120,12 +128,12 @@ func (f *frame) hash(e *syntax.Hash) (value.Value, error) {
 		}
 		hash.Set(key, v)
 	}
-	return hash, nil
+	return hash, placed(checkItems(hash), e.Pos())
 }
 
 func (f *frame) interpolation(e *syntax.Interpolation) (value.Value, error) {
 	var room [8]string
-	parts, binary := room[:0], false
+	parts, binary, length := room[:0], false, 0
 	for _, part := range e.Parts {
 		v, err := f.eval(part)
 		if err != nil {
@@ -136,6 +144,10 @@ func (f *frame) interpolation(e *syntax.Interpolation) (value.Value, error) {
 		} else {
 			parts = append(parts, types.Interpolate(v))
 		}
+		length += len(parts[len(parts)-1])
+	}
+	if err := checkLength(length); err != nil {
+		return nil, placed(err, e.Pos())
 	}
 	result := value.NewString(strings.Join(parts, ""))
 	result.SetBinary(binary)

@@ -61,6 +61,9 @@ func (f *frame) binary(e *syntax.Binary) (value.Value, error) {
 		f.keepMatch(match)
 	default:
 		v, err := f.arithmetic(e, left, right)
+		if array, ok := v.(*value.Array); ok && array.Len() > maxItems {
+			err = checkItems(array)
+		}
 		return v, placed(err, e.Pos())
 	}
 	return value.Bool(result), placed(err, e.Pos())

@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/tools/txtar"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/fuzz"

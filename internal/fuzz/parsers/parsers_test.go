@@ -55,6 +55,7 @@ func FuzzRuby(f *testing.F) {
 		samples = append(samples, strings.Split(text, "\n# =>")...)
 	}
 	fuzz.Seed(f, samples, mutations)
+	f.Add("alias$d")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, err := ruby.Parse("/a.rb", text)
 		hasLine(t, err)

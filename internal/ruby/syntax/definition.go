@@ -228,7 +228,9 @@ func (p *parser) classPath() *Constant {
 func (p *parser) alias(line int) Node {
 	if p.peekLines() == '$' {
 		p.variableName()
-		p.peekLines()
+		if p.peekLines() != '$' {
+			p.unexpected("a global variable")
+		}
 		p.variableName()
 		return &Unsupported{Line: line, Name: "an alias of a global variable"}
 	}
