@@ -59,14 +59,6 @@ func New(ctx context.Context, options Options) *State {
 	}
 }
 
-// A Fault is a bug in purser, or in a native that a Go program added. It fails one compile only.
-type Fault struct {
-	Text  string
-	Stack string
-}
-
-func (f *Fault) Error() string { return "internal error: " + f.Text }
-
 // Run calls compile, which takes the steps and ends with [State.Finalize]. It returns the catalog, as far as it got
 // even after an error. That error is a *[catalog.Error] or a *[Fault] or the context's, and is in the log too.
 func (s *State) Run(compile func() error) (result *catalog.Catalog, err error) {

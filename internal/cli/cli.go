@@ -59,8 +59,8 @@ func Main() int {
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			fmt.Fprintf(stderr, "purser: internal error: %s\n", report.Printable(fmt.Sprint(fault)))
-			reportFault(stderr, string(debug.Stack()))
+			failure := &interpreter.Fault{Text: fmt.Sprint(fault), Stack: string(debug.Stack())}
+			fmt.Fprintln(stderr, "purser:", report.Printable(failure.Error()))
 			status = statusFault
 		}
 	}()
