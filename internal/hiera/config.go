@@ -22,6 +22,9 @@ type config struct {
 	// defaultsAt is the place of default_hierarchy, or nil.
 	defaultsAt *catalog.Position
 	warnings   []catalog.Message
+	// These are of version 3: how hiera_hash merges, if not as usual, and why no lookup can use the file.
+	hashMerge *value.Hash
+	unusable  error
 }
 
 // A level is an entry of a hierarchy, with the defaults filled in.
@@ -35,7 +38,9 @@ type level struct {
 	// locator is the key that gives the locations, or empty.
 	locator   string
 	locations []string
-	extension string // added to a path that lacks it, in version 4
+	extension string // added to a path that lacks it, before version 5
+	// firstPaths come before the locations, for one call of a Hiera 3 function.
+	firstPaths []string
 }
 
 // The protocols of back ends, as hiera.yaml names them.
@@ -75,7 +80,7 @@ func parseConfig(file, text string) (*config, error) {
 	if _, ok := top.value.(*value.Hash); !ok {
 		c.warnings = append(c.warnings, catalog.Message{Level: catalog.LevelWarning, Position: top.at,
 			Text: "File exists but does not contain a valid YAML hash. Falling back to Hiera version 3 default config"})
-		return c, nil
+		top.value = &value.Hash{}
 	}
 	version := "3"
 	if given := top.entry("version").value; value.Truthy(given) {
@@ -87,7 +92,7 @@ func parseConfig(file, text string) (*config, error) {
 	case "4":
 		c.version, err = 4, c.readVersion4(top)
 	case "3":
-		err = version3Shape(top)(top)
+		err = c.readVersion3(top)
 	default:
 		err = catalog.Errorf(top.entry("version").at, "This runtime does not support hiera.yaml version %s", version)
 	}
@@ -179,7 +184,7 @@ func readLevel(entry, defaults setting) (*level, error) {
 	case len(protocols) > 1:
 		return nil, catalog.Errorf(l.at, "Only one of %s can be defined in hierarchy '%s'", protocolNames, l.name)
 	case protocols[0] == v3Backend:
-		return nil, catalog.Errorf(entry.entry(v3Backend).at, "'%s' is only allowed in the global layer", v3Backend)
+		return nil, catalog.Errorf(entry.entry(v3Backend).at, "'%s' is only allowed in the global layer", v3Backend).WithCode(v3Backend)
 	case len(locators) > 1:
 		return nil, catalog.Errorf(l.at, "Only one of %s can be defined in hierarchy '%s'", locatorNames, l.name)
 	case len(reserved) > 0:

@@ -71,18 +71,7 @@ func (h *Hiera) decrypt(data *dataSet, text string, options *value.Hash) (string
 	var out strings.Builder
 	done := 0
 	for _, span := range encryptedPart().FindAllStringSubmatchIndex(text, -1) {
-		if span[2] >= 0 && !strings.EqualFold(text[span[2]:span[3]], "PKCS7") {
-			return "", fmt.Errorf("purser decrypts PKCS7 only, not %s", text[span[2]:span[3]])
-		}
-		part := sealed{text: text[span[4]:span[5]]}
-		var err error
-		if part.privateKey, err = h.eyamlKey(options, "pkcs7_private_key"); err != nil {
-			return "", err
-		}
-		if part.certificate, err = h.eyamlKey(options, "pkcs7_public_key"); err != nil {
-			return "", err
-		}
-		plain, err := data.decrypted.Get(part, part.open)
+		plain, err := h.reveal(data, text[max(span[2], 0):max(span[3], 0)], text[span[4]:span[5]], options)
 		if err != nil {
 			return "", err
 		}
@@ -93,19 +82,6 @@ func (h *Hiera) decrypt(data *dataSet, text string, options *value.Hash) (string
 	}
 	out.WriteString(text[done:])
 	return strings.TrimSuffix(strings.TrimSuffix(out.String(), "\n"), "\r"), nil
-}
-
-func (h *Hiera) eyamlKey(options *value.Hash, name string) (string, error) {
-	given := setting{value: options}
-	if variable := given.text(name + "_env_var"); variable != "" && h.options.Getenv != nil {
-		if key := h.options.Getenv(variable); key != "" {
-			return key, nil
-		}
-	}
-	if given.text(name) == "" {
-		return "", errors.New(name + " is not defined")
-	}
-	return h.options.Files.Read(h.absolute(given.text(name)))
 }
 
 func (s sealed) open() (plain string, err error) {

@@ -22,6 +22,9 @@ type Options struct {
 	Files *source.Reader
 	// Folder holds the environment's hiera.yaml, if it has one. Empty is no environment layer.
 	Folder string
+	// GlobalConfig is the hiera.yaml of the global layer, or empty.
+	GlobalConfig string
+	Eyaml        EyamlOptions
 	// Environment is the name that back ends are told.
 	Environment string
 	// Provider is the environment_data_provider of environment.conf, which few set.
@@ -48,6 +51,8 @@ type Host interface {
 type Scope interface {
 	// Variable looks up a plain or qualified name, logging nothing. A variable that was set to undef is found.
 	Variable(name string) (value.Value, bool)
+	// CallingClass names the innermost class around the scope. At the top it is empty.
+	CallingClass() string
 	// ReturnTypes loads a function, and returns the return types that its signatures declare.
 	ReturnTypes(function string) (declared []types.Type, found bool, err error)
 	// CallFunction calls a back end, or new.
@@ -64,6 +69,8 @@ type Request struct {
 	Overrides, Defaults *value.Hash
 	// Legacy names the function of Hiera 3 that asks, if one does.
 	Legacy string
+	// FirstPaths, which may be nil, is the path or array of paths that such a function puts above a version 3 hierarchy.
+	FirstPaths value.Value
 }
 
 // A Result is an answer. A key whose value is undef is found.
@@ -103,6 +110,7 @@ type Hiera struct {
 	options  Options
 	host     Host
 	shared   *namespace            // for keys that name no module
+	global   *namespace            // for searches that see no other layer
 	modules  map[string]*namespace // by the first segment of a key
 	open     []string              // the keys and variables being resolved, outermost first
 	lookups  int                   // since the outermost began
@@ -119,7 +127,7 @@ type namespace struct {
 
 // The layers, from the highest priority.
 const (
-	globalLayer = iota // no option sets one
+	globalLayer = iota
 	environmentLayer
 	moduleLayer
 	layerCount
@@ -138,14 +146,10 @@ func (h *Hiera) Lookup(scope Scope, request Request) (Result, error) {
 	s := search{Hiera: h, scope: scope, overrides: request.Overrides, defaults: request.Defaults}
 	if request.Legacy != "" {
 		h.warnOnce(catalog.Position{}, "deprecated", "The function '"+request.Legacy+"' is deprecated in favor of using 'lookup'")
-		shared, err := h.namespace("")
-		if err != nil {
+		if _, err := h.namespace(""); err != nil {
 			return Result{}, err
 		}
-		// Without a version 5 environment these functions see only the global layer.
-		if environment := shared.layers[environmentLayer]; environment == nil || environment.config.version < 5 {
-			return Result{}, nil
-		}
+		s.legacy, s.firstPaths, s.globalOnly = true, request.FirstPaths, h.seesOnlyGlobal()
 	}
 	return s.lookup(request.Key, request.Merge)
 }
@@ -155,6 +159,9 @@ type search struct {
 	*Hiera
 	scope               Scope
 	overrides, defaults *value.Hash
+	// These are for Hiera 3, and hold for the lookups that interpolations make too.
+	legacy, globalOnly bool
+	firstPaths         value.Value
 }
 
 func (s *search) lookup(text string, merge value.Value) (Result, error) {
@@ -168,9 +175,15 @@ func (s *search) lookup(text string, merge value.Value) (Result, error) {
 	if !ok || k.numericRoot {
 		return Result{}, fmt.Errorf("Syntax error in key: '%s'", text)
 	}
-	space, err := s.namespace(k.module())
-	if err != nil {
-		return Result{}, err
+	space, err := s.global, error(nil)
+	if !s.globalOnly {
+		if own, wrapped := s.scope.(version3Scope); wrapped { // an interpolation leaves the global layer
+			unwrapped := *s
+			unwrapped.scope, s = own.Scope, &unwrapped
+		}
+		if space, err = s.namespace(k.module()); err != nil {
+			return Result{}, err
+		}
 	}
 	options, err := s.optionsFor(space, k)
 	if err != nil {

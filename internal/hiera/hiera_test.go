@@ -43,6 +43,8 @@ func (c *compile) Variable(name string) (value.Value, bool) {
 	return v, ok
 }
 
+func (*compile) CallingClass() string { return "" }
+
 func (*compile) ReturnTypes(string) ([]types.Type, bool, error) { return nil, false, nil }
 func (*compile) ParseType(string) (value.Value, error)          { return nil, errors.ErrUnsupported }
 func (*compile) CallFunction(string, []value.Value) (value.Value, error) {

@@ -212,9 +212,9 @@ func (in *interpolator) unknownVariable(name string) error {
 	if in.options.Compat >= 8 && !in.lenient {
 		return catalog.Errorf(catalog.Position{}, "%s", text).WithCode("unknown-variable")
 	}
-	if in.first("$" + name) {
+	if in.first("$"+name) || !in.lenient {
 		level := catalog.LevelWarning
-		if in.options.Compat < 8 { // much code for Puppet 7 relies on it
+		if in.options.Compat < 8 && in.lenient { // a path for a fact that only some nodes have
 			level = catalog.LevelInfo
 		}
 		at := catalog.Origin{Position: in.at}.Place()

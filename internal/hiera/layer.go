@@ -13,9 +13,10 @@ import (
 
 // A layer is a hiera.yaml as one compile uses it.
 type layer struct {
-	config *config
-	folder string
-	module string // empty for the environment
+	config   *config
+	folder   string
+	module   string // empty for the environment
+	isGlobal bool
 
 	// The hierarchies hold until one of the watched variables has another value.
 	hierarchy, defaults [][]location
@@ -38,7 +39,9 @@ func (h *Hiera) namespace(module string) (*namespace, error) {
 	space := &namespace{module: module}
 	var err error
 	if module == "" {
-		if h.options.Folder != "" {
+		space.layers[globalLayer], err = h.openGlobal()
+		h.global = &namespace{layers: space.layers}
+		if h.options.Folder != "" && err == nil {
 			space.layers[environmentLayer], err = h.openLayer(h.options.Folder, "", h.options.Provider)
 		}
 		h.shared = space
@@ -109,10 +112,12 @@ func (h *Hiera) openConfig(file, module string) (*config, error) {
 		where = "a module"
 	}
 	switch {
+	case c.version == 3 && file == h.options.GlobalConfig: // where control repositories for Hiera 3 keep it
+		return nil, nil
 	case c.version == 3 && h.options.Compat >= 8:
-		return nil, catalog.Errorf(at, "hiera.yaml version 3 cannot be used in %s", where)
+		return nil, catalog.Errorf(at, "hiera.yaml version 3 cannot be used in %s, only as the global layer (--hiera-config)", where)
 	case c.version == 3:
-		h.warnOnce(at, "deprecated", "hiera.yaml version 3 found at the root of "+where+" was ignored")
+		h.warnOnce(at, "deprecated", "hiera.yaml version 3 found at the root of "+where+" was ignored; the global layer (--hiera-config) can be in that version")
 		return nil, nil
 	case c.defaultsAt != nil && module == "":
 		return nil, catalog.Errorf(*c.defaultsAt, "'default_hierarchy' is only allowed in the module layer")
@@ -142,9 +147,16 @@ func legacyConfig(c *config, folder, module, provider string) (*config, error) {
 
 // inHierarchy searches a layer, which may be nil, or else its default_hierarchy.
 func (s *search) inHierarchy(l *layer, defaults bool, k key, how strategy) (Result, error) {
-	if l == nil {
+	switch {
+	case l == nil:
 		return Result{}, nil
+	case l.config.version == 3:
+		return s.inVersion3(l, k, how)
 	}
+	return s.inLevels(l, defaults, k, how)
+}
+
+func (s *search) inLevels(l *layer, defaults bool, k key, how strategy) (Result, error) {
 	if err := s.enter(k.text); err != nil {
 		return Result{}, err
 	}

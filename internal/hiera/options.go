@@ -39,7 +39,7 @@ func (s *search) optionsFor(space *namespace, k key) (settings, error) {
 func (s *search) readOptions(space *namespace) (err error) {
 	var merged Result
 	layers := space.layers[:]
-	if space != s.shared {
+	if space.module != "" {
 		if s.shared.options == nil {
 			if err := s.readOptions(s.shared); err != nil {
 				return err
@@ -47,13 +47,13 @@ func (s *search) readOptions(space *namespace) (err error) {
 		}
 		merged, layers = s.shared.options.found, layers[moduleLayer:]
 	}
-	changed := space == s.shared
+	changed := space.module == ""
 	for _, l := range layers {
 		found, err := s.optionsIn(l, false)
 		switch {
 		case err != nil:
 			return err
-		case !found.Found:
+		case !found.Found || found.Value == nil && l.module == "":
 			continue
 		case merged.Value == nil || found.Value == nil: // an empty lookup_options in a module hides the environment's
 			merged = found

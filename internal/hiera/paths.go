@@ -21,10 +21,20 @@ func (in *interpolator) text(template string) (string, error) {
 func (in *interpolator) locations(l *level) (found []location, err error) {
 	base := location{layer: in.layer, level: l}
 	datadir := join(in.layer.folder, l.datadir)
-	if in.layer.config.version >= 5 {
-		if datadir, err = in.text(datadir); err != nil {
-			return nil, err
+	switch in.layer.config.version {
+	case 3: // a relative one is Puppet's working folder's
+		if datadir, err = in.text(l.datadir); in.options.WorkingFolder != "" && in.exists(join(in.options.WorkingFolder, datadir)) {
+			datadir = join(in.options.WorkingFolder, datadir)
 		}
+		datadir = join(in.layer.folder, datadir)
+	case 5:
+		datadir, err = in.text(datadir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if in.layer.isGlobal && l.locator != "" && l.locator != "uri" {
+		datadir = in.globalDatadir(datadir)
 	}
 	if l.options != nil {
 		options, err := in.copy(l.options, 0)
@@ -52,6 +62,13 @@ func (in *interpolator) locationNames(l *level, datadir string) ([]string, error
 		return in.mappedPaths(datadir, l.locations[0], l.locations[1], l.locations[2])
 	}
 	names := make([]string, 0, len(l.locations))
+	for _, template := range l.firstPaths {
+		name, err := in.text(template)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, join(datadir, strings.TrimSuffix(name, "."+l.name)+"."+l.name))
+	}
 	for _, template := range l.locations {
 		name, err := in.text(template)
 		if err != nil {

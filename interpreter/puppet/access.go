@@ -30,7 +30,10 @@ func (f *frame) evaluateAccess(e *syntax.Access) (value.Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		found, _ := hash.Get(key)
+		found, has := hash.Get(key)
+		if !has {
+			f.readMissing(e, hash, key)
+		}
 		return found, nil
 	}
 	_, ofClass := operand.(*types.Class)

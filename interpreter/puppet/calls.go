@@ -104,13 +104,25 @@ func (c *compiler) callSite() *catalog.Position {
 func (c *compiler) requireFunction(name, caller string) (function, error) {
 	found, err := c.findFunction(name, caller)
 	if err == nil && found == nil {
-		err = errorAt(nil, "Unknown function: '%s'", name).WithCode("unknown-function").WithSuggestion(c.nearestFunction(name))
+		err = c.unknownFunction(name)
 	}
 	return found, err
 }
 
+func (c *compiler) unknownFunction(name string) error {
+	return errorAt(nil, "Unknown function: '%s'", name).WithCode("unknown-function").WithSuggestion(c.nearestFunction(name))
+}
+
 // findFunction returns the function that a plain name means in the file of a caller, or nil.
 func (c *compiler) findFunction(name, caller string) (function, error) {
+	if mocked := c.env.mocks[name]; mocked != nil {
+		return mocked, nil
+	}
+	return c.findOwnFunction(name, caller)
+}
+
+// findOwnFunction passes over mocks.
+func (c *compiler) findOwnFunction(name, caller string) (function, error) {
 	choice := c.functions[name]
 	if choice == nil {
 		if native := c.env.nativeFunction(name); native != nil {

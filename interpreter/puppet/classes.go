@@ -232,6 +232,9 @@ func (f *frame) prepare() error {
 		f.c.nodeFrame = f
 		return nil
 	}
+	if d.isEmpty {
+		f.prepareEmpty()
+	}
 	if err := f.loadParameters(); err != nil || d.what == aDefine {
 		return err
 	}

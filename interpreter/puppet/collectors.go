@@ -142,7 +142,7 @@ func (c *compiler) checkRealized() error {
 	var names []string
 	var first *realization
 	for _, collection := range c.collectors {
-		if z, ok := collection.(*realization); ok && len(z.missing) > 0 {
+		if z, ok := collection.(*realization); ok && len(z.missing) > 0 && !c.excusesAll(z.missing, z.at) {
 			if first == nil {
 				first = z
 			}

@@ -39,7 +39,7 @@ type compiler struct {
 	functions   map[string]*functionChoice
 	kinds       map[string]*kind
 	dataTypes   dataTypes
-	// nativesHidden is set once a manifest defines a function with the name of a built-in one.
+	// nativesHidden is set if a mock or a manifest may define a function with the name of a built-in one.
 	nativesHidden bool
 
 	top       *frame
@@ -61,6 +61,9 @@ type compiler struct {
 	relationships []relationship
 	classNames    []string
 	tags          tagSet
+
+	findings findings
+	ignored  ignored
 
 	hiera    *hiera.Hiera
 	memories map[string]*value.Hash // by function
@@ -91,6 +94,7 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 	c.state = interpreter.New(ctx, interpreter.Options{
 		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,
 	})
+	c.nativesHidden = env.mocks != nil
 	c.top = &frame{c: c, source: &definition{what: aClass, routine: &syntax.Routine{}}}
 	return c
 }
@@ -118,10 +122,10 @@ func (c *compiler) run(phases []func() error) error {
 	c.state.Defer(c.evaluateDefines)
 	for _, phase := range phases {
 		if err := phase(); err != nil {
-			return strayJump(err)
+			return c.withFindings(c.explainUninstalled(strayJump(err)))
 		}
 	}
-	return nil
+	return c.withFindings(c.explainUninstalled(nil))
 }
 
 func (c *compiler) evaluateMain() error {

@@ -107,6 +107,9 @@ func (f *frame) typeName(e *syntax.TypeName) (value.Value, error) {
 		return nil, errorAt(e.Pos(), "Resource type not found: %s", e.Name).
 			WithCode("unknown-type").WithSuggestion(f.c.nearestDataType(name.plain))
 	}
+	if f.c.ignored.inSignature > 0 {
+		return f.c.asDataType(name.plain, t), nil
+	}
 	return t, nil
 }
 

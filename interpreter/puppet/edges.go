@@ -65,6 +65,7 @@ func (c *compiler) relateParameter(r *resource, parameter *catalog.Parameter) (r
 		switch {
 		case err != nil:
 			return nil, placed(err, at)
+		case other == nil && c.excusesAbsence(rubytext.ToS(item), at):
 		case other == nil:
 			return nil, errorAt(at, "Could not find resource '%s' in parameter '%s' of %s", rubytext.ToS(item), parameter.Name, r.ID).
 				WithCode("dangling-reference").WithSuggestion(c.state.NearestID(rubytext.ToS(item)))

@@ -31,6 +31,7 @@ func (c *compiler) finish() error {
 	if err != nil {
 		return err
 	}
+	c.checkResources()
 	return c.refuse(append(more, refusals...))
 }
 

@@ -1,6 +1,7 @@
 package puppet
 
 import (
+	"errors"
 	"os"
 	"slices"
 
@@ -15,7 +16,13 @@ import (
 // hieraHost is a compile as Hiera sees it.
 type hieraHost struct{ *frame }
 
-func (h hieraHost) Log(message catalog.Message) { h.c.state.LogOnce(message) }
+func (h hieraHost) CallingClass() string {
+	f := h.frame
+	for f.source.what != aClass {
+		f = f.parent
+	}
+	return f.source.name
+}
 
 func (h hieraHost) ReturnTypes(name string) (declared []types.Type, found bool, err error) {
 	function, err := h.c.findFunction(plainName(name), "")
@@ -33,7 +40,7 @@ func (h hieraHost) ReturnTypes(name string) (declared []types.Type, found bool, 
 
 func (h hieraHost) CallFunction(name string, args []value.Value) (value.Value, error) {
 	v, err := h.Call(name, args, nil)
-	if hieracontext.ThrewNotFound(err) {
+	if hieracontext.ThrewNotFound(err) || errors.Is(err, errNoMock) {
 		err = hiera.ErrNotFound
 	}
 	return v, err
@@ -58,7 +65,8 @@ func (c *compiler) openHiera() *hiera.Hiera {
 		working, _ := os.Getwd() // without one, relative paths start at the environment
 		c.hiera = hiera.New(hiera.Options{
 			Files: c.files, Folder: c.env.layout.Root, Environment: c.node.environment(), Provider: c.env.layout.DataProvider,
-			Compat: c.top.Compat(), WorkingFolder: working, Getenv: os.Getenv, Usage: c.usage,
+			Compat: c.top.Compat(), WorkingFolder: working, Getenv: os.Getenv,
+			GlobalConfig: c.env.options.HieraConfig, Eyaml: hiera.EyamlOptions(c.env.options.Eyaml), Usage: c.usage,
 		}, hieraHost{c.top})
 		if c.trail != nil {
 			c.hiera.Explain = c.trail.noteLookup

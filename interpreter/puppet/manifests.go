@@ -51,6 +51,7 @@ type definition struct {
 	pattern     *regex.Regexp
 	alias       *syntax.TypeAlias
 	signature   atomic.Value // see remember
+	isEmpty     bool         // stands for one of an ignored module
 }
 
 // parseManifest reads a file of code. What a module's file defines must fit its path.
@@ -169,6 +170,9 @@ func (c *compiler) findDefinition(what definitionKind, name string) (*definition
 	}
 	if d := known(); d != nil {
 		return d, nil
+	}
+	if c.env.ignores(name) {
+		return c.emptyDefinition(what, name), nil
 	}
 	moduleName, _, _ := strings.Cut(name, "::")
 	module := c.module(moduleName)

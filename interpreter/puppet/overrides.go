@@ -160,7 +160,7 @@ func (c *compiler) checkOverrides() error {
 	var lost []string
 	var first *override
 	for _, waiting := range c.overrides {
-		if _, found := c.state.Find(waiting.id); !found {
+		if _, found := c.state.Find(waiting.id); !found && !c.excusesAbsence(waiting.id, waiting.at) {
 			if lost = append(lost, waiting.id); first == nil {
 				first = waiting
 			}

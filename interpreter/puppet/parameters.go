@@ -53,7 +53,9 @@ func (f *frame) writtenType(e syntax.Expr, constant *bool) (types.Type, error) {
 	if access, ok := e.(*syntax.Access); ok && !access.Constant {
 		*constant = false
 	}
+	f.c.ignored.inSignature++
 	v, err := f.eval(e)
+	f.c.ignored.inSignature--
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +95,7 @@ func (f *frame) loadParameters() error {
 func (i *instance) Name() string { return i.name }
 
 func (i *instance) Tolerates(name string) bool {
-	return i.resource != nil && (name == "name" || builtin.IsMetaparameter(name))
+	return i.resource != nil && (name == "name" || builtin.IsMetaparameter(name) || i.resource.definition.isEmpty)
 }
 
 func (i *instance) LookUp(param int) (value.Value, *catalog.Position, bool, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/layout"
+	"github.com/purser-iac/purser/internal/puppet/puppetfile"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
@@ -33,6 +34,13 @@ type Options struct {
 	Compat int
 	// ServerFacts, which may be nil, are laid over $server_facts, and Settings over $settings. Load freezes both.
 	ServerFacts, Settings *value.Hash
+	// HieraConfig, if not empty, is the hiera.yaml of the global layer.
+	HieraConfig string
+	Eyaml       Eyaml
+	Mocks       []Mock
+	// IgnoreModules names modules, present or not, whose classes and defined types are accepted and not evaluated.
+	IgnoreModules []string
+	Checks        Checks
 	// SkipChecks accepts what Puppet's compiler accepts and only its agent would refuse.
 	SkipChecks bool
 	// Explain gives each catalog its [catalog.Account], for which a compile records all that it evaluates.
@@ -78,6 +86,8 @@ type Environment struct {
 	layout  *layout.Layout
 
 	settings      source.Memo[string, *value.Hash] // by the name of the environment
+	mocks         map[string]mockedFunction
+	uninstalled   source.Memo[struct{}, []puppetfile.Module]
 	site          source.Memo[struct{}, *site]
 	natives       source.Memo[string, *nativeFunction]
 	typeTexts     source.Memo[string, *typeText]

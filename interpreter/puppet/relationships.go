@@ -126,6 +126,9 @@ func (c *compiler) writeRelationship(arrow *relationship, first, then value.Valu
 	for _, source := range sources {
 		for _, target := range targets {
 			switch {
+			case source.target == nil && c.excusesAbsence(source.String(), arrow.at),
+				target.target == nil && c.excusesAbsence(target.String(), arrow.at):
+				continue
 			case source.target == nil:
 				return c.unknownEnd(source, "on", target)
 			case target.target == nil:

@@ -189,7 +189,7 @@ func (c *compiler) accepts(r *resource, name string) bool {
 	switch {
 	case r.kind.native != nil && r.kind.native.Attribute(name) != nil:
 		return true
-	case r.kind.native == nil && c.signatures[r.definition] != nil && c.signatures[r.definition].Has(name):
+	case r.kind.native == nil && c.signatures[r.definition] != nil && (c.signatures[r.definition].Has(name) || r.definition.isEmpty):
 		return true
 	}
 	return name == "name" || builtin.IsMetaparameter(name)

@@ -4,11 +4,32 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/settings"
 	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/suggest"
 )
 
+// Eyaml says how the encrypted values in Hiera's data are read. By default they need the keys that hiera.yaml names.
+type Eyaml struct {
+	// PrivateKey and PublicKey, unless empty, are files that replace those.
+	PrivateKey, PublicKey string
+	// MayStandIn replaces each value by a stand-in if there is no private key, and MustStandIn even if there is one.
+	// A stand-in is a secret, and changes when the ciphertext does.
+	MayStandIn, MustStandIn bool
+}
+
 // prepareSite checks what the options say of the site's server, and makes it safe for compiles to share.
 func (e *Environment) prepareSite() error {
+	e.mocks = mockedFunctions(e.options.Mocks)
+	files := e.store.Reader()
+	for _, file := range []*string{&e.options.HieraConfig, &e.options.Eyaml.PrivateKey, &e.options.Eyaml.PublicKey} {
+		if *file = source.Absolute(e.options.Files, *file); *file != "" && files.Kind(*file) != source.File {
+			what := "eyaml key"
+			if file == &e.options.HieraConfig {
+				what = "global Hiera configuration"
+			}
+			return errorAt(nil, "There is no %s at %s", what, *file)
+		}
+	}
 	if e.options.ServerFacts != nil {
 		value.Freeze(e.options.ServerFacts)
 	}
@@ -35,8 +56,11 @@ func (c *compiler) settings() *value.Hash {
 	e, name := c.env, c.node.environment()
 	all, _ := e.settings.Get(name, func() (*value.Hash, error) {
 		own := settings.Environment{Name: name, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath}
-		all := layOver(settings.New(e.options.Compat, own).Clone(), e.options.Settings)
-		value.Freeze(all)
+		all := settings.New(e.options.Compat, own).Clone()
+		if e.options.HieraConfig != "" {
+			all.SetString("hiera_config", value.NewString(e.options.HieraConfig))
+		}
+		value.Freeze(layOver(all, e.options.Settings))
 		return all, nil
 	})
 	return all

@@ -196,7 +196,7 @@ func (r *typeReader) named(e *syntax.TypeName) (types.Type, error) {
 		r.c.dataTypes.building.private = true
 		return &types.Unresolved{Text: e.Name}, nil
 	}
-	return t, err
+	return r.c.asDataType(name.plain, t), err
 }
 
 func (r *typeReader) parameterized(e *syntax.Access) (value.Value, error) {

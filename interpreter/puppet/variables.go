@@ -40,23 +40,24 @@ func (f *frame) variable(e *syntax.Variable) (value.Value, error) {
 	return v, nil
 }
 
-// unknownVariable reports a variable that was not found: an error under Puppet 8. Under 7 much code relies on it.
+// unknownVariable reports a variable that was not found: an error under Puppet 8, and a finding under 7.
 func (f *frame) unknownVariable(name string, at *catalog.Position) error {
-	if isImplicitVariable(name) {
-		return nil
+	switch {
+	case isImplicitVariable(name) || f.c.excusesVariable(name, at):
+	case f.c.strict:
+		return f.describeUnknown(name, at)
+	case f.c.checks(UnknownVariable) && f.c.findings.isNew(name, placeOf(at)):
+		f.c.report(UnknownVariable, f.describeUnknown(name, at), f.Resource)
 	}
-	if !f.c.strict {
-		if f.c.state.Logs(catalog.LevelInfo) {
-			f.c.state.LogOnce(catalog.Message{
-				Level: catalog.LevelInfo, Code: "unknown-variable", Text: "Unknown variable: '" + name + "'",
-				Position: placeOf(at),
-			})
-		}
-		return nil
-	}
-	failure := errorAt(at, "Unknown variable: '%s'", name).WithCode("unknown-variable")
+	return nil
+}
+
+func (f *frame) describeUnknown(name string, at *catalog.Position) *catalog.Error {
+	failure := errorAt(at, "Unknown variable: '%s'", name).WithCode(string(UnknownVariable))
 	class, leaf, qualified := splitVariable(name)
 	switch holder := f.c.classes[plainName(class)]; {
+	case class == "" && (leaf == "servername" || leaf == "serverip" || leaf == "serverip6"):
+		failure.Text += ": a server sets it, and so does server-facts in .purser.yaml"
 	case !qualified:
 		return failure.WithSuggestion(f.nearestVariable(name, false))
 	case class == "":
@@ -65,6 +66,8 @@ func (f *frame) unknownVariable(name string, at *catalog.Position) error {
 		if nearest := holder.nearestVariable(leaf, true); nearest != "" {
 			failure.Suggestion = class + "::" + nearest
 		}
+	case !f.c.strict: // the compile goes on, so it must load nothing for a message
+		failure.Text += ": class " + class + " has not been evaluated"
 	default:
 		if d, _ := f.c.findDefinition(aClass, plainName(class)); d != nil {
 			failure.Text += ": class " + class + " has not been evaluated"

@@ -25,6 +25,8 @@ type LookupRequest struct {
 	Overrides, Defaults *value.Hash
 	// Legacy names the function of Hiera 3 that asks, if one does.
 	Legacy string
+	// FirstPaths, which may be nil, is the path or array of paths that such a function puts above a version 3 hierarchy.
+	FirstPaths value.Value
 }
 
 const (
@@ -165,13 +167,16 @@ func lookupFailure(names []value.Value) error {
 	return catalog.Errorf(catalog.Position{}, "Function lookup() did not find a value for %s", what).WithCode("key-not-found")
 }
 
-// hieraFunction declares one of Hiera 3's functions. Their override argument only ever affected a version 3 hierarchy.
+// hieraFunction declares one of Hiera 3's functions.
 func hieraFunction(name, merge string) *Function {
 	run := func(c Context, args []value.Value, block Lambda) (value.Value, error) {
 		call := lookupCall{names: args[0], defaultBlock: block, hasDefault: len(args) > 1}
 		call.Merge, call.Legacy = value.NewString(merge), name
 		if call.hasDefault {
 			call.defaultValue = args[1]
+		}
+		if len(args) == 3 || len(args) == 2 && block != nil {
+			call.FirstPaths = args[len(args)-1]
 		}
 		v, err := call.run(c)
 		if err != nil || name != "hiera_include" {

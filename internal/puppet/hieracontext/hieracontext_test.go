@@ -18,10 +18,12 @@ import (
 // A backEnd is a compile whose only function is the Ruby in /f.rb.
 type backEnd struct{ *ruby.Interpreter }
 
-func (backEnd) ModuleFolder(string) (string, bool)             { return "", false }
-func (backEnd) Log(catalog.Message)                            {}
-func (backEnd) AddSecret(value.Value)                          {}
-func (backEnd) Variable(name string) (value.Value, bool)       { return value.NewString("$" + name), true }
+func (backEnd) ModuleFolder(string) (string, bool)       { return "", false }
+func (backEnd) Log(catalog.Message)                      {}
+func (backEnd) AddSecret(value.Value)                    {}
+func (backEnd) Variable(name string) (value.Value, bool) { return value.NewString("$" + name), true }
+func (backEnd) CallingClass() string                     { return "" }
+
 func (backEnd) ReturnTypes(string) ([]types.Type, bool, error) { return nil, true, nil }
 func (backEnd) ParseType(string) (value.Value, error)          { return nil, errors.ErrUnsupported }
 

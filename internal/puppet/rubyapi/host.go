@@ -22,6 +22,10 @@ type Host interface {
 	// ClassScope returns the scope of a class that has been evaluated, or nil.
 	ClassScope(name string) Scope
 	KnowsFunction(name string) (bool, error)
+	// IsMocked reports whether calls of a function must go to the compiler, whatever file defines it.
+	IsMocked(function string) bool
+	// UnsetVariable is told of a variable that Puppet 7 lets Ruby read as nil.
+	UnsetVariable(message string)
 	// LegacyFile returns the file of the first module that has a 3.x function, or "".
 	LegacyFile(function string) string
 	// Stack returns the places of the running calls in Puppet code, innermost first.

@@ -136,6 +136,9 @@ func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
 	if f, sought := b.legacy[name]; sought {
 		return f, nil
 	}
+	if b.host.IsMocked(name) {
+		return b.register(&legacyFunction{name: name, arity: -1, isRvalue: true}), nil
+	}
 	if slices.Contains(logMethods[:], name) {
 		return b.register(&legacyFunction{name: name, arity: -1}), nil
 	}

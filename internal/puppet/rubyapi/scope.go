@@ -115,7 +115,7 @@ func lookupVariable(c ruby.Call) (value.Value, error) {
 	if context.Compat() != 7 {
 		return nil, c.Raise("ArgumentError", "%s", message)
 	}
-	Of(c.Interpreter).warnOnce(message, message)
+	Of(c.Interpreter).host.UnsetVariable(message)
 	return nil, nil
 }
 

@@ -99,6 +99,8 @@ type Access struct {
 	// Constant says that the operand is a TypeName and that the keys hold only literals, negated numbers,
 	// type names, constant accesses, and arrays and hashes of these.
 	Constant bool
+	// Tested says that the code only asks whether there is a value, as a condition does.
+	Tested bool
 	// Cache is the evaluator's.
 	Cache atomic.Value
 }

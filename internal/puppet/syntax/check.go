@@ -69,6 +69,7 @@ func (c *checker) visitAt(e Expr, where standing) {
 	}
 	if !c.definition(e, where) {
 		c.expression(e)
+		markTested(e)
 		EachChild(e, c.visitChild)
 	}
 	c.depth--
