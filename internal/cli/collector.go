@@ -13,6 +13,8 @@ const (
 	// fleetGrowth is the percentage by which a fleet's heap grows between collections. Most of what is live is
 	// the shared parse, which each collection would mark again for nothing.
 	fleetGrowth = 400
+	// These are about the most heap that one compile and a fleet use.
+	usualCompile, usualFleet = 60 << 20, 252 << 20
 )
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
@@ -24,6 +26,7 @@ func tuneForOneCompile() {
 		return
 	}
 	usual := debug.SetGCPercent(-1)
+	useHugePages(usualCompile)
 	debug.SetMemoryLimit(firstCollection)
 	runtime.AddCleanup(new(*int), func(percent int) {
 		debug.SetGCPercent(percent)
@@ -33,6 +36,8 @@ func tuneForOneCompile() {
 
 func tuneForManyCompiles() {
 	if !collectorIsChosen() {
+		debug.SetGCPercent(-1)
+		useHugePages(usualFleet)
 		debug.SetGCPercent(fleetGrowth)
 	}
 }

@@ -83,21 +83,8 @@ func (c Call) Enumerator() (Value, error) {
 	return c.runtime.enumerate(c.Interpreter, c.Self, c.Name(), c.Rest(0).Args)
 }
 
-// argumentChunk is how many arguments are allocated at a time.
-const argumentChunk = 64
-
 // newArguments returns a list that nothing else refers to.
-func (in *Interpreter) newArguments(n int) []Value {
-	if n > len(in.arguments) {
-		if n > argumentChunk/4 {
-			return make([]Value, n)
-		}
-		in.arguments = make([]Value, argumentChunk)
-	}
-	list := in.arguments[:n:n]
-	in.arguments = in.arguments[n:]
-	return list
-}
+func (in *Interpreter) newArguments(n int) []Value { return in.slabs.values.Make(n)[:n] }
 
 func (in *Interpreter) copyArguments(args []Value) []Value {
 	list := in.newArguments(len(args))

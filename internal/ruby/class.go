@@ -17,7 +17,6 @@ type Class struct {
 	attached   Value // the one instance of a singleton class
 	definition *definition
 	table      *methodTable
-	standard   *standardMethods
 
 	id                uint32 // for the method cache
 	module, singleton bool
@@ -25,16 +24,38 @@ type Class struct {
 	inherited         bool // it is among the ancestors of another class
 	ancestorsAsOf     uint32
 
-	includes, prepends []*Class // oldest first
-	ancestors          []*Class
-
-	methods   map[string]*method
+	ancestors []*Class
+	methods   *nameTable[*method]
 	constants map[string]constant
-	classVars []variable
+	more      *classExtras // nil while empty
+}
+
+// classExtras are what few classes have.
+type classExtras struct {
+	includes, prepends []*Class // oldest first
+	classVars          []variable
+	standard           *standardMethods
+}
+
+// extras returns them to be changed.
+func (c *Class) extras() *classExtras {
+	if c.more == nil {
+		c.more = &classExtras{}
+	}
+	return c.more
+}
+
+func (c *Class) classVars() []variable {
+	if c.more == nil {
+		return nil
+	}
+	return c.more.classVars
 }
 
 func (in *Interpreter) newClass(super *Class) *Class {
-	return &Class{in: in, id: in.nextOrder(), super: super}
+	class := in.slabs.classes.New()
+	class.in, class.id, class.super = in, in.nextOrder(), super
+	return class
 }
 
 func (in *Interpreter) newSingleton(attached Value, super *Class) *Class {
@@ -75,10 +96,12 @@ func (in *Interpreter) builtin(d *definition) *Class {
 	}
 	for _, p := range d.parts {
 		for _, name := range p.Includes {
-			class.includes = append(class.includes, in.Class(name))
+			more := class.extras()
+			more.includes = append(more.includes, in.Class(name))
 		}
 		for _, name := range p.Extends {
-			class.Singleton().includes = append(class.Singleton().includes, in.Class(name))
+			more := class.Singleton().extras()
+			more.includes = append(more.includes, in.Class(name))
 		}
 	}
 	return class
@@ -87,7 +110,7 @@ func (in *Interpreter) builtin(d *definition) *Class {
 // Class returns the built-in class or module with a full name such as "JSON::ParserError". If there is none,
 // the result is a placeholder, whose use is unsupported. For a class that code defines, use [Interpreter.Constant].
 func (in *Interpreter) Class(name string) *Class {
-	if d := in.runtime.definitions[name]; d != nil && in.runtime.byConstant[name] == nil {
+	if d := in.runtime.definitions[name]; d != nil && d.loadedBy == nil {
 		return in.builtin(d)
 	}
 	found, _ := in.Constant(name) // a failure shows when the placeholder is used
@@ -170,9 +193,13 @@ func (c *Class) Ancestors() []*Class {
 	if c.super != nil {
 		inherited, c.super.inherited = c.super.Ancestors(), true
 	}
-	list := make([]*Class, 0, len(c.prepends)+1+len(c.includes)+len(inherited))
-	list = append(appendMixins(list, c.prepends, nil), c)
-	list = append(appendMixins(list, c.includes, inherited), inherited...)
+	var includes, prepends []*Class
+	if c.more != nil {
+		includes, prepends = c.more.includes, c.more.prepends
+	}
+	list := c.in.slabs.classLists.Make(len(prepends) + 1 + len(includes) + len(inherited))
+	list = append(appendMixins(list, prepends, nil), c)
+	list = append(appendMixins(list, includes, inherited), inherited...)
 	c.ancestors, c.ancestorsAsOf = list, c.in.hierarchy
 	return list
 }
@@ -201,10 +228,10 @@ func (c *Class) Inherits(other *Class) bool {
 }
 
 // Include mixes in a module, and does not call included.
-func (c *Class) Include(module *Class) error { return c.mixIn(&c.includes, module) }
+func (c *Class) Include(module *Class) error { return c.mixIn(&c.extras().includes, module) }
 
 // Prepend mixes in a module before c itself, and does not call prepended.
-func (c *Class) Prepend(module *Class) error { return c.mixIn(&c.prepends, module) }
+func (c *Class) Prepend(module *Class) error { return c.mixIn(&c.extras().prepends, module) }
 
 func (c *Class) mixIn(list *[]*Class, module *Class) error {
 	if module.Inherits(c) {
@@ -217,7 +244,7 @@ func (c *Class) mixIn(list *[]*Class, module *Class) error {
 		}
 		c.in.constantEpoch++
 		c.forgetMethods()
-		c.in.patched = c.in.patched || list == &c.prepends && c.isCore()
+		c.in.patched = c.in.patched || list == &c.more.prepends && c.isCore()
 	}
 	return nil
 }
@@ -234,10 +261,12 @@ func (c *Class) dup() *Class {
 }
 
 func (c *Class) copyBody(from *Class) {
-	c.table = from.table
-	c.includes, c.prepends = slices.Clone(from.includes), slices.Clone(from.prepends)
-	c.methods, c.constants = maps.Clone(from.methods), maps.Clone(from.constants)
-	c.classVars = slices.Clone(from.classVars)
+	c.table, c.methods, c.constants, c.more = from.table, from.methods.clone(), maps.Clone(from.constants), nil
+	if more := from.more; more != nil {
+		c.more = &classExtras{
+			includes: slices.Clone(more.includes), prepends: slices.Clone(more.prepends), classVars: slices.Clone(more.classVars),
+		}
+	}
 }
 
 // classVar returns the place of a class variable in c or an ancestor, or nil.
@@ -246,9 +275,9 @@ func (c *Class) classVar(name string) *variable {
 		c = attached
 	}
 	for _, ancestor := range c.Ancestors() {
-		for i := range ancestor.classVars {
-			if ancestor.classVars[i].name == name {
-				return &ancestor.classVars[i]
+		for i, v := range ancestor.classVars() {
+			if v.name == name {
+				return &ancestor.more.classVars[i]
 			}
 		}
 	}
@@ -269,14 +298,15 @@ func (c *Class) SetClassVar(name string, v Value) {
 		existing.value = v
 		return
 	}
-	c.classVars = append(c.classVars, variable{name, v})
+	more := c.extras()
+	more.classVars = append(more.classVars, variable{name, v})
 }
 
 // ClassVarNames returns the names of the class variables of c and its ancestors.
 func (c *Class) ClassVarNames() []string {
 	var names []string
 	for _, ancestor := range c.Ancestors() {
-		for _, v := range ancestor.classVars {
+		for _, v := range ancestor.classVars() {
 			names = append(names, v.name)
 		}
 	}

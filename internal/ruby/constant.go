@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/ruby/syntax"
 )
 
 type constant struct {
@@ -52,7 +53,7 @@ func (c *Class) hasLastingName() bool { return c.name != "" && c.name[0] != '#' 
 
 // Autoload makes the first use of a constant require a feature.
 func (c *Class) Autoload(name, feature string) {
-	if _, known := c.constants[name]; !known {
+	if _, known := c.constants[name]; !known && c.builtinClass(c.member(name)) == nil {
 		c.storeConstant(name, constant{autoload: feature})
 	}
 }
@@ -62,7 +63,10 @@ func (c *Class) RemoveConstant(name string) { c.storeConstant(name, constant{rem
 
 // SetConstantPrivate says whether Owner::Name is refused for a constant that c has.
 func (c *Class) SetConstantPrivate(name string, private bool) {
-	entry := c.constants[name]
+	entry, known := c.constants[name]
+	if class := c.builtinClass(c.member(name)); !known && class != nil {
+		entry.value = class
+	}
 	entry.private = private
 	c.storeConstant(name, entry)
 }
@@ -115,20 +119,30 @@ func (c *Class) OwnConstant(name string) (Value, bool, error) {
 	return c.builtinConstant(name)
 }
 
-func (c *Class) builtinConstant(name string) (Value, bool, error) {
-	in, path := c.in, name
-	if c.definition.index != objectClass {
-		path = c.definition.Name + "::" + name
+func (c *Class) member(name string) member {
+	if c.definition == nil {
+		return member{}
 	}
-	if l := in.runtime.byConstant[path]; l != nil && !in.loaded[l.index] && !l.NeedsRequire {
+	return c.definition.members.get(name, syntax.HashName(name))
+}
+
+// builtinClass returns the class that a member is, if code can see one.
+func (c *Class) builtinClass(m member) *Class {
+	if m.class == nil || !c.in.sees(m.class.hidden) {
+		return nil
+	}
+	return c.in.builtin(m.class)
+}
+
+func (c *Class) builtinConstant(name string) (Value, bool, error) {
+	in, m := c.in, c.member(name)
+	if l := m.loadedBy; l != nil && !in.loaded[l.index] && !l.NeedsRequire {
 		if err := in.loadLibrary(l); err != nil {
 			return nil, false, err
 		}
 		return c.OwnConstant(name)
 	}
-	if d := in.runtime.definitions[path]; d != nil && in.sees(d.hidden) {
-		class := in.builtin(d)
-		c.storeConstant(name, constant{value: class})
+	if class := c.builtinClass(m); class != nil {
 		return class, true, nil
 	}
 	for _, declared := range c.definition.declaredConstants() {

@@ -75,8 +75,8 @@ func (r *Range) Inspect() string {
 	return text
 }
 
-// quickEqual answers == for the commonest pairs of values.
-func (in *Interpreter) quickEqual(a, b Value) (equal, known bool) {
+// QuickEqual answers == for the commonest pairs of values, and runs no code.
+func (in *Interpreter) QuickEqual(a, b Value) (equal, known bool) {
 	if in.patched {
 		return false, false
 	}
@@ -106,7 +106,7 @@ func (in *Interpreter) quickEqual(a, b Value) (equal, known bool) {
 
 // Equal reports whether a is b or a == b, as collections ask it.
 func (in *Interpreter) Equal(a, b Value) (bool, error) {
-	if equal, known := in.quickEqual(a, b); known {
+	if equal, known := in.QuickEqual(a, b); known {
 		return equal, nil
 	}
 	if a == b {
@@ -121,7 +121,7 @@ func (in *Interpreter) Eql(a, b Value) bool { return value.Same(a, b) }
 
 // CaseEqual returns pattern === v.
 func (in *Interpreter) CaseEqual(pattern, v Value) (bool, error) {
-	if equal, known := in.quickEqual(pattern, v); known {
+	if equal, known := in.QuickEqual(pattern, v); known {
 		return equal, nil
 	}
 	result, err := in.Send(pattern, "===", v)

@@ -322,28 +322,50 @@ func (c *Class) RequireClassVar(name string) (Value, error) {
 	return nil, c.in.NameError("NameError", "uninitialized class variable "+name+" in "+c.String(), c, name)
 }
 
-const constantCacheSize = 32
+const constantCacheSize = 64
 
+// A constantEntry is what a name meant within a nesting, or else after an owner.
 type constantEntry struct {
-	name    string
+	node    *syntax.Constant
 	nesting *nesting
+	owner   *Class
 	value   Value
 	epoch   uint32
 }
 
+func (in *Interpreter) cachedConstant(n *syntax.Constant) *constantEntry {
+	return &in.constantCache[uint(int(n.Name[0])+7*len(n.Name)+5*n.Line)%constantCacheSize]
+}
+
+func (in *Interpreter) evalOwnedConstant(f *frame, n *syntax.Constant) (Value, error) {
+	owner, err := in.constantOwner(f, n)
+	if err != nil {
+		return nil, err
+	}
+	entry := in.cachedConstant(n)
+	if entry.node == n && entry.owner == owner && entry.epoch == in.constantEpoch {
+		return entry.value, nil
+	}
+	if owner.constants[n.Name].private {
+		return nil, in.NameError("NameError", "private constant "+owner.qualify(n.Name)+" referenced", owner, n.Name)
+	}
+	v, found, err := owner.FindConstant(n.Name, false)
+	switch {
+	case err != nil:
+		return nil, err
+	case !found:
+		return in.MissingConstant(owner, n.Name)
+	}
+	*entry = constantEntry{node: n, owner: owner, value: v, epoch: in.constantEpoch}
+	return v, nil
+}
+
 func (in *Interpreter) evalConstant(f *frame, n *syntax.Constant) (Value, error) {
 	if n.Owner != nil || n.Top {
-		owner, err := in.constantOwner(f, n)
-		if err != nil {
-			return nil, err
-		}
-		if owner.constants[n.Name].private {
-			return nil, in.NameError("NameError", "private constant "+owner.qualify(n.Name)+" referenced", owner, n.Name)
-		}
-		return in.ConstantIn(owner, n.Name)
+		return in.evalOwnedConstant(f, n)
 	}
-	entry := &in.constantCache[(int(n.Name[0])+7*len(n.Name))%constantCacheSize]
-	if entry.nesting == f.nesting && entry.epoch == in.constantEpoch && entry.name == n.Name {
+	entry := in.cachedConstant(n)
+	if entry.node == n && entry.nesting == f.nesting && entry.epoch == in.constantEpoch {
 		return entry.value, nil
 	}
 	f.line = n.Line
@@ -354,7 +376,7 @@ func (in *Interpreter) evalConstant(f *frame, n *syntax.Constant) (Value, error)
 	case !found:
 		return in.MissingConstant(f.nesting.class, n.Name)
 	}
-	*entry = constantEntry{n.Name, f.nesting, v, in.constantEpoch}
+	*entry = constantEntry{node: n, nesting: f.nesting, value: v, epoch: in.constantEpoch}
 	return v, nil
 }
 

@@ -63,11 +63,15 @@ func (in *Interpreter) mayCall(f *frame, n *syntax.Call, m Callable) bool {
 
 func (in *Interpreter) newBlock(f *frame, body *syntax.Scope) *Proc {
 	f.captured = true
-	return &Proc{in: in, body: body, outer: f}
+	p := in.slabs.procs.New()
+	p.in, p.body, p.outer = in, body, f
+	return p
 }
 
 func (in *Interpreter) evalArguments(f *frame, n *syntax.Arguments) (a Arguments, err error) {
-	a.Args = in.newArguments(len(n.Args))
+	if len(n.Args) > 0 {
+		a.Args = in.newArguments(len(n.Args))
+	}
 	if n.Plain {
 		for i, arg := range n.Args {
 			if a.Args[i], err = in.eval(f, arg); err != nil {
@@ -178,7 +182,7 @@ func (in *Interpreter) binaryShortcut(shortcut syntax.Shortcut, receiver, operan
 		return nil, false
 	}
 	if shortcut == syntax.Equal || shortcut == syntax.NotEqual {
-		equal, known := in.quickEqual(receiver, operand)
+		equal, known := in.QuickEqual(receiver, operand)
 		return value.Bool(equal == (shortcut == syntax.Equal)), known
 	}
 	switch r := receiver.(type) {
@@ -243,7 +247,7 @@ func (m Callable) Super(class *Class) (Callable, bool) {
 	if m.method.origin != nil {
 		owner = m.method.origin
 	}
-	next := search(ancestors[slices.Index(ancestors, owner)+1:], m.method.name)
+	next := search(ancestors[slices.Index(ancestors, owner)+1:], m.method.name, syntax.HashName(m.method.name))
 	return next, next.method != nil
 }
 

@@ -37,7 +37,11 @@ func (in *Interpreter) evalJump(f *frame, n *syntax.Jump) error {
 		return err
 	}
 	f.line = n.Line
-	j := &jump{kind: n.Kind, value: v}
+	j := in.spareJump
+	if in.spareJump = nil; j == nil {
+		j = &jump{}
+	}
+	*j = jump{kind: n.Kind, value: v}
 	switch {
 	case n.InLoop || n.Kind == syntax.Retry:
 	case n.Kind == syntax.Return:

@@ -14,7 +14,8 @@ func (in *Interpreter) definee(f *frame) (*Class, error) {
 }
 
 func (in *Interpreter) evalDef(f *frame, n *syntax.Def) (Value, error) {
-	m := &method{name: n.Name, body: n.Scope, nesting: f.nesting, definee: f.definee}
+	m := in.newMethod(n.Name)
+	m.body, m.nesting, m.definee = n.Scope, f.nesting, f.definee
 	f.line = n.Scope.Line
 	owner, err := in.methodOwner(f, n)
 	if err != nil {

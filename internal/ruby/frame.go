@@ -56,14 +56,14 @@ func (f *frame) slot(local *syntax.Local) *Value {
 func (in *Interpreter) newFrame(scope *syntax.Scope, self Value, within *nesting, definee *Class) *frame {
 	f := in.spare
 	if f == nil {
-		f = &frame{}
+		f = in.slabs.frames.New()
 	} else {
 		in.spare = f.caller
 	}
 	if n := len(scope.Locals); n <= len(f.storage) {
 		f.slots = f.storage[:n]
 	} else {
-		f.slots = make([]Value, n)
+		f.slots = in.newArguments(n)
 	}
 	f.scope, f.self, f.nesting, f.definee, f.home, f.line = scope, self, within, definee, f, scope.Line
 	return f
@@ -107,20 +107,25 @@ func (in *Interpreter) execute(f *frame, a *Arguments) (result Value, err error)
 		if !ok || j.frame != f {
 			break
 		}
-		if result, err = j.value, nil; j.kind == syntax.Redo {
+		if result, err, in.spareJump = j.value, nil, j; j.kind == syntax.Redo {
 			if err = in.Tick(); err == nil {
 				result, err = in.eval(f, f.scope.Body)
 			}
 		}
 	}
 	in.frame, in.depth = f.caller, depth
+	in.release(f)
+	return result, err
+}
+
+// release ends a frame.
+func (in *Interpreter) release(f *frame) {
 	if f.captured {
 		f.ended, f.caller = true, nil
 	} else {
 		*f = frame{caller: in.spare}
 		in.spare = f
 	}
-	return result, err
 }
 
 // RunAs evaluates a program with the given self, as if it were written inside the given classes, outermost first.

@@ -3,11 +3,11 @@ package ruby
 import (
 	"context"
 	"io"
-	"reflect"
 	"strconv"
 	"time"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/internal/source"
 )
 
@@ -54,7 +54,7 @@ type Interpreter struct {
 	globals  map[string]Value
 	features map[string]bool // what require has loaded, by path or by name
 	extras   map[Value]*Object
-	states   map[reflect.Type]any
+	states   []any // see State
 	ids      map[Value]int64
 	visiting []visit
 
@@ -62,7 +62,7 @@ type Interpreter struct {
 	spare      *frame // a list of frames to use again, linked by caller
 	topNesting *nesting
 	runNesting *nesting // that of the latest RunAs
-	arguments  []Value  // what is left of the chunk that argument lists are cut from
+	spareJump  *jump    // one that has landed, to use again
 	handling   Value    // $!
 	depth      int
 	ticks      int
@@ -77,6 +77,18 @@ type Interpreter struct {
 	constantEpoch uint32
 	constantCache [constantCacheSize]constantEntry
 	refusal       missing // why method_missing was called last
+
+	slabs struct {
+		classes      slab.Slab[Class]
+		classLists   slab.Slab[*Class]
+		methods      slab.Slab[method]
+		methodTables slab.Slab[nameTable[*method]]
+		methodLists  slab.Slab[nameEntry[*method]]
+		variables    slab.Slab[variable]
+		frames       slab.Slab[frame]
+		procs        slab.Slab[Proc]
+		values       slab.Slab[Value]
+	}
 }
 
 // New returns an interpreter in which no code has run.
@@ -120,15 +132,13 @@ func (in *Interpreter) Main() *Object { return in.main }
 
 // State returns the compile's one value of type T, which starts as zero. Libraries keep their state in it.
 func State[T any](in *Interpreter) *T {
-	key := reflect.TypeFor[T]()
-	if state, ok := in.states[key]; ok {
-		return state.(*T)
-	}
-	if in.states == nil {
-		in.states = map[reflect.Type]any{}
+	for _, kept := range in.states { // there are few, and the first are asked for most
+		if state, ok := kept.(*T); ok {
+			return state
+		}
 	}
 	state := new(T)
-	in.states[key] = state
+	in.states = append(in.states, state)
 	return state
 }
 

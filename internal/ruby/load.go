@@ -115,16 +115,17 @@ func (in *Interpreter) FindFile(name string) (string, error) {
 	if err := index.update(in); err != nil {
 		return "", err
 	}
-	if found := index.find(in.Host.Files, path.Clean(name), source.File); found != nil {
+	if found := index.search.Find(in.Host.Files, path.Clean(name), source.File); found != nil {
 		return path.Clean(found[0]), nil
 	}
 	return "", nil
 }
 
-// A loadIndex remembers where relative paths lead, so that a search asks only the folders that have its first parts.
+// A loadIndex is $LOAD_PATH as it was last searched.
 type loadIndex struct {
-	entries []Value // of $LOAD_PATH, when the index was made
-	found   map[string][]string
+	entries []Value
+	files   *source.Reader
+	search  *source.SearchPath
 }
 
 func (x *loadIndex) update(in *Interpreter) error {
@@ -133,7 +134,7 @@ func (x *loadIndex) update(in *Interpreter) error {
 		return err
 	}
 	entries, err := in.Splat(loadPath)
-	if err != nil || x.found != nil && slices.Equal(entries, x.entries) {
+	if err != nil || x.files == in.Host.Files && slices.Equal(entries, x.entries) {
 		return err
 	}
 	folders := make([]string, 0, len(entries))
@@ -146,29 +147,14 @@ func (x *loadIndex) update(in *Interpreter) error {
 			folders = append(folders, folder)
 		}
 	}
-	x.entries, x.found = slices.Clone(entries), map[string][]string{".": folders}
+	*x = loadIndex{slices.Clone(entries), in.Host.Files, in.Host.Files.SearchPath(folders)}
 	return nil
-}
-
-// find returns the absolute paths of the given kind that a clean relative path stands for, in order.
-func (x *loadIndex) find(files *source.Reader, name string, kind source.Kind) []string {
-	if found, known := x.found[name]; known {
-		return found
-	}
-	var found []string
-	last := "/" + path.Base(name)
-	for _, folder := range x.find(files, path.Dir(name), source.Folder) {
-		if candidate := folder + last; files.Kind(candidate) == kind {
-			found = append(found, candidate)
-		}
-	}
-	x.found[name] = found
-	return found
 }
 
 func (in *Interpreter) loadLibrary(l *library) error {
 	in.loaded[l.index] = true
 	in.epoch++
+	in.constantEpoch++
 	if l.program != nil {
 		program, err := l.program()
 		if err != nil {

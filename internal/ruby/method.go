@@ -2,7 +2,6 @@ package ruby
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +26,7 @@ type method struct {
 	name       string // as first defined, which an alias keeps
 	visibility Visibility
 	removed    bool
+	writer     bool   // of ivar
 	order      uint32 // among the methods of its class
 
 	builtin *Method
@@ -38,8 +38,7 @@ type method struct {
 
 	proc *Proc
 
-	ivar   string
-	writer bool
+	ivar string
 
 	origin *Class // where super goes on from, if the method was copied from there
 }
@@ -91,14 +90,14 @@ func (in *Interpreter) findMethod(class *Class, name string) Callable {
 func (in *Interpreter) findHashed(class *Class, name string, hash uint32) Callable {
 	entry := &in.cache[(hash+class.id*37)%cacheSize]
 	if entry.class != class.id || entry.epoch != in.epoch || entry.name != name {
-		*entry = cacheEntry{search(class.Ancestors(), name), name, class.id, in.epoch}
+		*entry = cacheEntry{search(class.Ancestors(), name, hash), name, class.id, in.epoch}
 	}
 	return entry.Callable
 }
 
-func search(ancestors []*Class, name string) Callable {
+func search(ancestors []*Class, name string, hash uint32) Callable {
 	for _, ancestor := range ancestors {
-		if m := ancestor.ownMethod(name); m != nil {
+		if m := ancestor.ownMethod(name, hash); m != nil {
 			if !m.defined() {
 				break
 			}
@@ -108,15 +107,15 @@ func search(ancestors []*Class, name string) Callable {
 	return Callable{}
 }
 
-func (c *Class) ownMethod(name string) *method {
-	if m := c.methods[name]; m != nil {
+func (c *Class) ownMethod(name string, hash uint32) *method {
+	if m := c.methods.get(name, hash); m != nil {
 		if m.removed {
 			return nil
 		}
 		return m
 	}
 	if c.table != nil {
-		if m := c.table.load().methods[name]; m != nil && c.in.sees(m.hidden) {
+		if m := c.table.load().get(name, hash); m != nil && c.in.sees(m.hidden) {
 			return m
 		}
 	}
@@ -136,25 +135,38 @@ func (in *Interpreter) MethodOf(v Value, name string) (Callable, bool) {
 
 // MethodNames returns the names of the methods of c itself, oldest first.
 func (c *Class) MethodNames() []string {
-	var names []string
+	var entries []nameEntry[*method]
 	if c.table != nil {
-		names = slices.DeleteFunc(slices.Clone(c.table.load().names), func(name string) bool { return c.methods[name] != nil })
+		entries = slices.DeleteFunc(slices.Clone(c.table.load().all()), func(entry nameEntry[*method]) bool {
+			return c.methods.get(entry.name, entry.hash) != nil
+		})
 	}
-	defined := slices.SortedFunc(maps.Keys(c.methods), func(a, b string) int {
-		return cmp.Compare(c.methods[a].order, c.methods[b].order)
-	})
-	return slices.DeleteFunc(append(names, defined...), func(name string) bool {
-		m := c.ownMethod(name)
-		return m == nil || !m.defined()
-	})
+	entries = append(entries, slices.SortedFunc(slices.Values(c.methods.all()), func(a, b nameEntry[*method]) int {
+		return cmp.Compare(a.value.order, b.value.order)
+	})...)
+	var names []string
+	for _, entry := range entries {
+		if m := c.ownMethod(entry.name, entry.hash); m != nil && m.defined() {
+			names = append(names, entry.name)
+		}
+	}
+	return names
+}
+
+func (in *Interpreter) newMethod(name string) *method {
+	m := in.slabs.methods.New()
+	m.name = name
+	return m
 }
 
 func (c *Class) storeMethod(name string, m *method) {
 	if c.methods == nil {
-		c.methods = map[string]*method{}
+		const usualMethods = 2
+		c.methods = c.in.slabs.methodTables.New()
+		c.methods.entries = c.in.slabs.methodLists.Make(usualMethods)
 	}
 	m.order = c.in.nextOrder()
-	c.methods[name] = m
+	c.methods.set(name, syntax.HashName(name), m)
 	c.forgetMethods()
 	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
 	c.in.patched = c.in.patched || c.isCore() && hasShortcut(name)
@@ -181,8 +193,8 @@ func hasShortcut(name string) bool {
 // Define adds a method written in Go, for this compile only.
 func (c *Class) Define(declared Method) {
 	for name := range strings.SplitSeq(declared.Name, " ") {
-		m := &method{name: name, builtin: &declared}
-		if declared.Private || alwaysPrivate(name) {
+		m := c.in.newMethod(name)
+		if m.builtin = &declared; declared.Private || alwaysPrivate(name) {
 			m.visibility = Private
 		}
 		c.storeMethod(name, m)
@@ -191,8 +203,8 @@ func (c *Class) Define(declared Method) {
 
 // DefineProc adds a method whose body is a block, as define_method does.
 func (c *Class) DefineProc(name string, body *Proc) {
-	m := &method{name: name, proc: body}
-	if alwaysPrivate(name) {
+	m := c.in.newMethod(name)
+	if m.proc = body; alwaysPrivate(name) {
 		m.visibility = Private
 	}
 	c.storeMethod(name, m)

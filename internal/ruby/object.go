@@ -99,7 +99,7 @@ func (o *Object) Ivar(name string) (Value, bool) {
 	}
 	if lazy, ok := o.Data.(LazyIvars); ok {
 		if v, found := lazy.Ivar(name); found {
-			o.ivars = append(o.ivars, variable{name, v})
+			o.addIvar(name, v)
 			return v, true
 		}
 	}
@@ -114,10 +114,23 @@ func (o *Object) SetIvar(name string, v Value) {
 			return
 		}
 	}
+	o.addIvar(name, v)
+}
+
+func (o *Object) addIvar(name string, v Value) {
 	if o.ivars == nil {
-		o.ivars = make([]variable, 0, 4)
+		o.ReserveIvars(2)
 	}
 	o.ivars = append(o.ivars, variable{name, v})
+}
+
+// ReserveIvars gives an object that has no instance variables room for n.
+func (o *Object) ReserveIvars(n int) {
+	if o.class == nil { // it is part of a class
+		o.ivars = make([]variable, 0, n)
+		return
+	}
+	o.ivars = o.class.in.slabs.variables.Make(n)
 }
 
 // holder returns the object that keeps the instance variables and the singleton class of v. For a value that is

@@ -57,6 +57,16 @@ func (*Proc) TypeName() string { return "Proc" }
 // Syntax returns the parsed block, or nil for a block written in Go. The caller must not change it.
 func (p *Proc) Syntax() *syntax.Scope { return p.body }
 
+// Eval evaluates an expression of the block's body that uses none of the block's own variables.
+func (p *Proc) Eval(expression syntax.Node) (Value, error) {
+	in, f := p.in, p.newFrame()
+	f.caller, in.frame = in.frame, f
+	v, err := in.eval(f, expression)
+	in.frame = f.caller
+	in.release(f)
+	return v, err
+}
+
 // IsLambda reports whether the proc checks its arguments, and return leaves only it.
 func (p *Proc) IsLambda() bool { return p.lambda }
 

@@ -1,6 +1,7 @@
 package ruby
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -32,11 +33,20 @@ type definition struct {
 	hidden *library // the library that must be required first, if any
 	parts  []part
 	inner  []string // the last names of the definitions inside it
+	// loadedBy is the library that has the class among its [Library.Constants], if any.
+	loadedBy *library
+	members  nameTable[member]
 
 	instanceTable, classTable methodTable
 
 	constantsOnce sync.Once
 	constants     []Constant
+}
+
+// A member is a constant of a built-in class that is itself a built-in class, or that a library's source defines.
+type member struct {
+	class    *definition
+	loadedBy *library
 }
 
 type part struct {
@@ -54,8 +64,7 @@ type methodTable struct {
 	once    sync.Once
 	of      *definition
 	ofClass bool
-	methods map[string]*method
-	names   []string
+	methods nameTable[*method]
 }
 
 // NewRuntime indexes libraries. Where two declare the same method, the later one wins.
@@ -71,7 +80,21 @@ func NewRuntime(libraries ...Library) *Runtime {
 	for _, declared := range libraries {
 		r.add(declared)
 	}
+	for path, d := range r.definitions {
+		d.loadedBy = r.byConstant[path]
+		r.addMember(path, member{d, d.loadedBy})
+	}
+	for path, l := range r.byConstant {
+		r.addMember(path, member{r.definitions[path], l})
+	}
 	return r
+}
+
+func (r *Runtime) addMember(path string, m member) {
+	outer, last := splitPath(path)
+	if owner := r.definitions[cmp.Or(outer, "Object")]; owner != nil {
+		owner.members.set(last, syntax.HashName(last), m)
+	}
 }
 
 func (r *Runtime) add(declared Library) {
@@ -174,9 +197,9 @@ func (d *definition) declaredConstants() []Constant {
 	return d.constants
 }
 
-func (t *methodTable) load() *methodTable {
+func (t *methodTable) load() *nameTable[*method] {
 	t.once.Do(t.build)
-	return t
+	return &t.methods
 }
 
 func (t *methodTable) build() {
@@ -200,7 +223,7 @@ func (t *methodTable) build() {
 		}
 	}
 	size += size / 4 // for aliases
-	t.methods, t.names = make(map[string]*method, size), make([]string, 0, size)
+	t.methods.entries = make([]nameEntry[*method], 0, size)
 	storage := make([]method, 0, size)
 	for _, g := range groups {
 		for i := range g.methods {
@@ -211,10 +234,7 @@ func (t *methodTable) build() {
 				if declared.Private || g.private || alwaysPrivate(name) {
 					m.visibility = Private
 				}
-				if t.methods[name] == nil {
-					t.names = append(t.names, name)
-				}
-				t.methods[name] = m
+				t.methods.set(name, syntax.HashName(name), m)
 			}
 		}
 	}

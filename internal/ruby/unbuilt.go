@@ -4,6 +4,9 @@ import (
 	_ "embed"
 	"sort"
 	"strings"
+
+	"github.com/purser-iac/purser/internal/ruby/syntax"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // standardNames lists what real Ruby has, which tells a name that is not built from one that does not exist.
@@ -12,8 +15,16 @@ import (
 //go:embed names/standard.txt
 var standardNames string
 
-// standardEntry searches the sorted lines in place, so the list costs nothing until a name is missing.
+// standardEntries holds what has been sought in the list. A key that it lacks has the empty entry.
+var standardEntries source.Memo[string, string]
+
 func standardEntry(key string) (string, bool) {
+	entry, _ := standardEntries.Get(key, func() (string, error) { return seekStandardEntry(key), nil })
+	return entry, entry != ""
+}
+
+// seekStandardEntry searches the sorted lines in place, so the list costs nothing until a name is missing.
+func seekStandardEntry(key string) string {
 	lineAfter := func(i int) (key, rest string) {
 		_, line, _ := strings.Cut(standardNames[i:], "\n")
 		key, rest, _ = strings.Cut(line, "\t")
@@ -24,10 +35,10 @@ func standardEntry(key string) (string, bool) {
 		return candidate >= key || candidate == ""
 	}))
 	if found != key {
-		return "", false
+		return ""
 	}
 	entry, _, _ := strings.Cut(rest, "\n")
-	return entry, true
+	return entry
 }
 
 func standardList(key, name string) bool {
@@ -68,9 +79,9 @@ type standardMethods struct{ public, private string }
 
 // unbuiltMethod reports whether real Ruby gives instances of c a method of that name, and returns its full name.
 func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
-	word := " " + name + " "
+	word, hash := " "+name+" ", syntax.HashName(name)
 	for _, ancestor := range c.Ancestors() {
-		if m := ancestor.ownMethod(name); m != nil || ancestor.methods[name] != nil {
+		if ancestor.ownMethod(name, hash) != nil || ancestor.methods.get(name, hash) != nil {
 			break // code has undefined it or made it private
 		}
 		owner, separator := ancestor, "#"
@@ -80,12 +91,13 @@ func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
 		if owner.name == "" {
 			continue
 		}
-		if ancestor.standard == nil {
-			ancestor.standard = &standardMethods{}
-			ancestor.standard.public, _ = standardEntry(owner.name + separator)
-			ancestor.standard.private, _ = standardEntry(owner.name + separator + "private")
+		more := ancestor.extras()
+		if more.standard == nil {
+			more.standard = &standardMethods{}
+			more.standard.public, _ = standardEntry(owner.name + separator)
+			more.standard.private, _ = standardEntry(owner.name + separator + "private")
 		}
-		if lists := ancestor.standard; owner.placeholder || strings.Contains(lists.public, word) ||
+		if lists := more.standard; owner.placeholder || strings.Contains(lists.public, word) ||
 			withPrivate && strings.Contains(lists.private, word) {
 			return owner.name + separator + name, true
 		}

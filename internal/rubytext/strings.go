@@ -50,6 +50,12 @@ func Fold(text string) string {
 func Capitalize(text string) string {
 	_, size := utf8.DecodeRuneInString(text)
 	if size <= 1 {
+		if text != "" && 'A' <= text[0] && text[0] <= 'Z' && Downcase(text[1:]) == text[1:] {
+			return text
+		}
+		if text != "" && 'a' <= text[0] && text[0] <= 'z' {
+			return string(rune(text[0]-'a'+'A')) + Downcase(text[1:])
+		}
 		return Upcase(text[:size]) + Downcase(text[size:])
 	}
 	return cases.Title(language.Und).String(text[:size]) + Downcase(text[size:])

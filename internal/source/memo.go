@@ -9,31 +9,39 @@ import (
 // What is computed must depend on the key alone, and must not be changed afterwards.
 type Memo[K comparable, V any] struct {
 	lock    sync.RWMutex
-	results map[K]*memoResult[V]
+	results map[K]*lazy[V]
 }
 
-type memoResult[V any] struct {
+// A lazy value is computed once, however many goroutines ask.
+type lazy[V any] struct {
 	lock  sync.Mutex
 	done  atomic.Bool
 	value V
 	err   error
 }
 
-// Get returns what compute gave for key, calling it if this is the first request.
-func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
-	result := m.result(key)
-	if !result.done.Load() {
-		result.lock.Lock()
-		defer result.lock.Unlock()
-		if !result.done.Load() { // unlike sync.Once, a panic leaves the key to be computed again
-			result.value, result.err = compute()
-			result.done.Store(true)
-		}
+func (l *lazy[V]) get(compute func() (V, error)) (V, error) {
+	if !l.done.Load() {
+		l.fill(compute)
 	}
-	return result.value, result.err
+	return l.value, l.err
 }
 
-func (m *Memo[K, V]) result(key K) *memoResult[V] {
+func (l *lazy[V]) fill(compute func() (V, error)) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if !l.done.Load() { // unlike sync.Once, a panic leaves the value to be computed again
+		l.value, l.err = compute()
+		l.done.Store(true)
+	}
+}
+
+// Get returns what compute gave for key, calling it if this is the first request.
+func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
+	return m.result(key).get(compute)
+}
+
+func (m *Memo[K, V]) result(key K) *lazy[V] {
 	m.lock.RLock()
 	result := m.results[key]
 	m.lock.RUnlock()
@@ -44,9 +52,9 @@ func (m *Memo[K, V]) result(key K) *memoResult[V] {
 	defer m.lock.Unlock()
 	if result = m.results[key]; result == nil {
 		if m.results == nil {
-			m.results = map[K]*memoResult[V]{}
+			m.results = map[K]*lazy[V]{}
 		}
-		result = &memoResult[V]{}
+		result = &lazy[V]{}
 		m.results[key] = result
 	}
 	return result

@@ -1,65 +1,84 @@
 package source
 
-import (
-	"path"
-	"slices"
-)
+import "slices"
 
 // A Reader belongs to one compile, and so to one goroutine.
 type Reader struct {
 	store   *Store
-	seen    map[string]struct{}
-	touched []string
-	lists   []*Paths
+	seen    []uint64 // a bit for the number of each place
+	touched []int32  // those numbers, in order
 }
-
-// usualFiles is about how many paths a small compile reads or seeks. Starting there saves regrowing the record.
-const usualFiles = 400
 
 // Reader returns a view that has read nothing yet.
-func (s *Store) Reader() *Reader {
-	return &Reader{store: s, seen: make(map[string]struct{}, usualFiles), touched: make([]string, 0, usualFiles)}
-}
+func (s *Store) Reader() *Reader { return &Reader{store: s} }
 
 // Read returns the bytes of a file.
-func (r *Reader) Read(file string) (string, error) { return r.store.text(r.Touch(file)) }
+func (r *Reader) Read(file string) (string, error) { return r.store.text(r.visit(file)) }
 
 // Kind says what is at a path.
-func (r *Reader) Kind(file string) Kind { return r.store.kind(r.Touch(file)) }
+func (r *Reader) Kind(file string) Kind { return r.store.kind(r.visit(file)) }
 
 // List returns the entries of a folder, sorted by name. The caller must not change them.
-func (r *Reader) List(folder string) ([]Entry, error) { return r.store.list(r.Touch(folder)) }
+func (r *Reader) List(folder string) ([]Entry, error) { return r.store.list(r.visit(folder)) }
 
 // Touch records that the compile depends on a path, and returns the path cleaned.
-// Code that keeps an answer across compiles calls it for each path that the answer came from.
-func (r *Reader) Touch(file string) string {
-	if _, seen := r.seen[file]; seen {
-		return file
+// Code that keeps an answer across compiles calls it for each path that the answer came from, or uses [Findings].
+func (r *Reader) Touch(file string) string { return r.visit(file).path }
+
+func (r *Reader) visit(file string) *place {
+	p := r.store.place(file)
+	r.record(p.number)
+	return p
+}
+
+func (r *Reader) record(number int32) {
+	word, bit := int(number>>6), uint64(1)<<(number&63)
+	if word >= len(r.seen) {
+		r.seen = append(r.seen, make([]uint64, word+1-len(r.seen))...)
 	}
-	if clean := path.Clean(file); clean != file {
-		return r.Touch(clean)
+	if r.seen[word]&bit == 0 {
+		r.seen[word] |= bit
+		r.touched = append(r.touched, number)
 	}
-	r.seen[file] = struct{}{}
-	r.touched = append(r.touched, file)
-	return file
 }
 
 // Paths are what an answer that is kept across compiles came from.
-type Paths []string
+type Paths struct {
+	store   *Store
+	numbers []int32
+}
 
-// TouchAll is [Reader.Touch] for each path of a list that does not change. It costs nothing after the first time.
-func (r *Reader) TouchAll(paths *Paths) {
-	if slices.Contains(r.lists, paths) {
+// Paths returns what has been read or sought so far, for other readers to touch.
+func (r *Reader) Paths() Paths { return Paths{r.store, slices.Clip(r.touched)} }
+
+// TouchAll is [Reader.Touch] for each of the paths.
+func (r *Reader) TouchAll(paths Paths) {
+	if paths.store != r.store {
+		for _, file := range paths.list() {
+			r.Touch(file)
+		}
 		return
 	}
-	r.lists = append(r.lists, paths)
-	for _, file := range *paths {
-		r.Touch(file)
+	for _, number := range paths.numbers {
+		r.record(number)
 	}
 }
 
 // Touched returns the paths that were read or sought, in order of first use.
-func (r *Reader) Touched() []string { return r.touched }
+func (r *Reader) Touched() []string { return r.Paths().list() }
+
+func (p Paths) list() []string {
+	if len(p.numbers) == 0 {
+		return nil
+	}
+	files := make([]string, len(p.numbers))
+	p.store.lock.RLock()
+	defer p.store.lock.RUnlock()
+	for i, number := range p.numbers {
+		files[i] = p.store.paths[number]
+	}
+	return files
+}
 
 // A Format parses one kind of file. Its result is shared by every compile, so it must depend only on the
 // arguments of Parse and never be changed. Options that affect parsing call for a Format each.
@@ -69,17 +88,15 @@ type Format[T any] struct {
 	Parse func(file, text string) (T, error)
 }
 
-type parseKey struct{ format, file string }
-
 // Load returns the parsed form of a file, parsing it on the first request in the process.
 func (f Format[T]) Load(r *Reader, file string) (T, error) {
-	file = r.Touch(file)
-	parsed, err := r.store.parsed.Get(parseKey{f.Name, file}, func() (any, error) {
-		text, err := r.store.text(file)
+	p := r.visit(file)
+	parsed, err := p.form(f.Name).get(func() (any, error) {
+		text, err := r.store.text(p)
 		if err != nil {
 			return nil, err
 		}
-		return f.Parse(file, text)
+		return f.Parse(p.path, text)
 	})
 	result, _ := parsed.(T)
 	return result, err

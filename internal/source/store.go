@@ -11,6 +11,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"unsafe"
 )
 
 // MaxFileSize bounds what is read into memory.
@@ -35,17 +39,75 @@ type Entry struct {
 // A Store is safe for concurrent use. It assumes that the files do not change while it lives.
 type Store struct {
 	root     fs.FS
-	texts    Memo[string, string]
-	listings Memo[string, []Entry]
-	parsed   Memo[parseKey, any]
+	open     func(file string) (fs.File, error)
+	searches Memo[string, *SearchPath]
+
+	lock   sync.RWMutex
+	places map[string]*place // by path, in any spelling
+	paths  []string          // by the number of a place
+}
+
+// A place is what a store has learnt of one clean path.
+type place struct {
+	path    string
+	number  int32
+	kind    lazy[Kind]
+	text    lazy[string]
+	listing lazy[[]Entry]
+	forms   atomic.Pointer[form]
+}
+
+// A form is a file as one [Format] has parsed it.
+type form struct {
+	lazy[any]
+	format string
+	next   atomic.Pointer[form]
 }
 
 // NewStore returns a store over root, which stands for "/". A nil root is the machine's file system.
 func NewStore(root fs.FS) *Store {
+	s := &Store{root: root, places: map[string]*place{}}
+	s.open = func(file string) (fs.File, error) { return root.Open(relative(file)) }
 	if root == nil {
-		root = os.DirFS("/")
+		s.root, s.open = os.DirFS("/"), openOnMachine
 	}
-	return &Store{root: root}
+	return s
+}
+
+// openOnMachine asks for the mode that package os would else take four system calls to set and take back.
+func openOnMachine(file string) (fs.File, error) {
+	return os.OpenFile("/"+relative(file), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+func (s *Store) place(file string) *place {
+	s.lock.RLock()
+	p := s.places[file]
+	s.lock.RUnlock()
+	if p != nil {
+		return p
+	}
+	clean := path.Clean(file)
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if p = s.places[clean]; p == nil {
+		p = &place{path: clean, number: int32(len(s.paths))}
+		s.places[clean], s.paths = p, append(s.paths, clean)
+	}
+	s.places[file] = p
+	return p
+}
+
+func (p *place) form(format string) *form {
+	for link := &p.forms; ; {
+		if link.Load() == nil {
+			link.CompareAndSwap(nil, &form{format: format})
+		}
+		found := link.Load()
+		if found.format == format {
+			return found
+		}
+		link = &found.next
+	}
 }
 
 func relative(absolute string) string {
@@ -55,8 +117,8 @@ func relative(absolute string) string {
 	return strings.TrimPrefix(absolute, "/")
 }
 
-func (s *Store) text(file string) (string, error) {
-	return s.texts.Get(file, func() (string, error) { return s.read(file) })
+func (s *Store) text(p *place) (string, error) {
+	return p.text.get(func() (string, error) { return s.read(p.path) })
 }
 
 func (s *Store) read(file string) (string, error) {
@@ -70,18 +132,22 @@ func (s *Store) read(file string) (string, error) {
 	case info.Size() > MaxFileSize:
 		return "", cannotRead(file, fmt.Errorf("it is larger than %d MiB", MaxFileSize>>20))
 	}
-	opened, err := s.root.Open(relative(file))
+	opened, err := s.open(file)
 	if err != nil {
 		return "", cannotRead(file, err)
 	}
-	defer opened.Close() //nolint:errcheck // only read from
-	var text strings.Builder
-	text.Grow(int(info.Size()))
-	buffer := make([]byte, min(max(info.Size()+1, 512), 32<<10))
-	if _, err := io.CopyBuffer(&text, io.LimitReader(opened, MaxFileSize), buffer); err != nil {
+	defer opened.Close()                   //nolint:errcheck // only read from
+	text := make([]byte, 0, info.Size()+1) // the spare byte is where the end shows
+	for err == nil && len(text) < MaxFileSize {
+		var n int
+		text = slices.Grow(text, 1)
+		n, err = opened.Read(text[len(text):cap(text)])
+		text = text[:len(text)+n]
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
 		return "", cannotRead(file, err)
 	}
-	return text.String(), nil
+	return unsafe.String(unsafe.SliceData(text), len(text)), nil // nothing else refers to the bytes
 }
 
 func cannotRead(file string, err error) error {
@@ -92,8 +158,9 @@ func cannotRead(file string, err error) error {
 }
 
 // list returns the entries of a folder, sorted by name.
-func (s *Store) list(folder string) ([]Entry, error) {
-	return s.listings.Get(folder, func() ([]Entry, error) {
+func (s *Store) list(p *place) ([]Entry, error) {
+	folder := p.path
+	return p.listing.get(func() ([]Entry, error) {
 		found, err := fs.ReadDir(s.root, relative(folder))
 		if err != nil {
 			return nil, cannotRead(folder, err)
@@ -114,8 +181,13 @@ func (s *Store) list(folder string) ([]Entry, error) {
 	})
 }
 
-// kind answers from the listing of the parent, since a compile probes for many names in few folders.
-func (s *Store) kind(file string) Kind {
+func (s *Store) kind(p *place) Kind {
+	kind, _ := p.kind.get(func() (Kind, error) { return s.findKind(p.path), nil })
+	return kind
+}
+
+// findKind answers from the listing of the parent, since a compile probes for many names in few folders.
+func (s *Store) findKind(file string) Kind {
 	folder, name := path.Split(file)
 	if name == "" {
 		return s.stat(file)
@@ -123,7 +195,7 @@ func (s *Store) kind(file string) Kind {
 	if folder != "/" {
 		folder = strings.TrimSuffix(folder, "/")
 	}
-	entries, err := s.list(folder)
+	entries, err := s.list(s.place(folder))
 	if errors.Is(err, fs.ErrPermission) {
 		return s.stat(file)
 	}

@@ -10,7 +10,9 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/natives"
+	"github.com/purser-iac/purser/natives/puppet"
 )
 
 // Options say what a catalog is for.
@@ -25,10 +27,12 @@ type Options struct {
 
 // An Agent holds the instances of one catalog.
 type Agent struct {
-	options   Options
-	instances []natives.Instance
-	index     index
-	refusals  []Refusal
+	options    Options
+	instances  []natives.Instance
+	index      index
+	refusals   []Refusal
+	judgedMeta []*natives.Attribute
+	values     slab.Slab[catalog.Parameter]
 }
 
 // A Refusal is a reason why the agent would not apply the catalog.
@@ -52,15 +56,16 @@ type Edge struct {
 // New builds the instances of resources, whose parameters are plain data. It fails only when ctx ends.
 func New(ctx context.Context, resources []*catalog.Resource, options Options) (*Agent, error) {
 	a := &Agent{options: options, instances: make([]natives.Instance, len(resources))}
+	a.judgedMeta = judgedAmong(puppet.Metaparameters())
 	a.index = newIndex(len(resources), options.TypeNamed)
+	families := a.index.familiesOf(resources)
 	for i, resource := range resources {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		family := a.index.familyOf(resource)
-		instance := &a.instances[i]
+		family, instance := families[i], &a.instances[i]
 		*instance = natives.Instance{Resource: resource, Type: family.resourceType, Facts: options.Facts, Peers: &a.index}
-		a.build(instance)
+		a.build(family, instance)
 		if clash := a.index.add(family, instance); clash != nil {
 			a.refuse(instance, clash)
 		}
@@ -91,8 +96,8 @@ func (a *Agent) HasUnknownKey(resource *catalog.Resource) bool {
 // resource directly before another. Edges fails only when ctx ends.
 func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Resource) bool) ([]Edge, error) {
 	type pair struct{ first, then *catalog.Resource }
-	var edges []Edge
-	added := make(map[pair]bool, len(a.instances))
+	edges := make([]Edge, 0, len(a.instances)/2)
+	added := make(map[pair]bool, cap(edges))
 	for i := range a.instances {
 		instance := &a.instances[i]
 		if instance.Type == nil || instance.Type.Relations == nil {

@@ -24,6 +24,8 @@ type family struct {
 	keys         []string // sorted
 	foldsCase    bool     // true for classes
 	instances    []*natives.Instance
+	size         int // how many instances it will have
+	judged       []*natives.Attribute
 	// byName holds titles, aliases and identities together, so any of them can clash with any other.
 	byName map[string]*natives.Instance
 	// renamed is true once some instance is known by more than its title.
@@ -34,18 +36,31 @@ func newIndex(size int, typeNamed func(string) *natives.ResourceType) index {
 	return index{all: make([]*natives.Instance, 0, size), families: map[string]*family{}, typeNamed: typeNamed}
 }
 
+// familiesOf returns the family of each resource, with room for them all.
+func (x *index) familiesOf(resources []*catalog.Resource) []*family {
+	families := make([]*family, len(resources))
+	for i, resource := range resources {
+		families[i] = x.familyOf(resource)
+		families[i].size++
+	}
+	for _, f := range families {
+		if f.byName == nil {
+			f.byName, f.instances = make(map[string]*natives.Instance, f.size), make([]*natives.Instance, 0, f.size)
+		}
+	}
+	return families
+}
+
 func (x *index) familyOf(resource *catalog.Resource) *family {
 	if known := x.families[resource.Type]; known != nil {
 		return known
 	}
 	name := strings.ToLower(resource.Type)
-	added := &family{
-		resourceType: x.typeNamed(name), keys: []string{"name"}, foldsCase: name == "class",
-		byName: map[string]*natives.Instance{},
-	}
+	added := &family{resourceType: x.typeNamed(name), keys: []string{"name"}, foldsCase: name == "class"}
 	if added.resourceType != nil {
 		added.keys = added.resourceType.Keys()
 		slices.Sort(added.keys)
+		added.judged = judgedAmong(added.resourceType.Attributes)
 	}
 	x.families[resource.Type], x.families[name] = added, added
 	return added

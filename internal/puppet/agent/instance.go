@@ -7,25 +7,26 @@ import (
 	"github.com/purser-iac/purser/natives/puppet"
 )
 
-// build gives an instance its values and has its type judge them.
-func (a *Agent) build(instance *natives.Instance) {
-	resourceType := instance.Type
-	instance.Values = givenValues(instance)
-	accepted := true
-	if resourceType != nil {
-		for i := range resourceType.Attributes {
-			if attribute := &resourceType.Attributes[i]; attribute.Accept != nil || attribute.Default != nil {
-				accepted = a.accept(instance, attribute) && accepted
-			}
+// judgedAmong returns the attributes that have a rule or a default.
+func judgedAmong(attributes []natives.Attribute) (judged []*natives.Attribute) {
+	for i := range attributes {
+		if attribute := &attributes[i]; attribute.Accept != nil || attribute.Default != nil {
+			judged = append(judged, attribute)
 		}
 	}
-	metaparameters := puppet.Metaparameters()
-	for i := range metaparameters {
-		meta := &metaparameters[i]
-		if meta.Accept == nil || instance.Values.Find(meta.Name) == nil {
-			continue
-		}
-		if resourceType == nil || resourceType.Attribute(meta.Name) == nil {
+	return judged
+}
+
+// build gives an instance its values and has its type judge them.
+func (a *Agent) build(f *family, instance *natives.Instance) {
+	resourceType := instance.Type
+	instance.Values = a.givenValues(instance)
+	accepted := true
+	for _, attribute := range f.judged {
+		accepted = a.accept(instance, attribute) && accepted
+	}
+	for _, meta := range a.judgedMeta {
+		if instance.Values.Find(meta.Name) != nil && (resourceType == nil || resourceType.Attribute(meta.Name) == nil) {
 			a.accept(instance, meta)
 		}
 	}
@@ -37,24 +38,29 @@ func (a *Agent) build(instance *natives.Instance) {
 }
 
 // givenValues returns what the title stands for, overlaid with the resource's parameters.
-func givenValues(instance *natives.Instance) catalog.Parameters {
+func (a *Agent) givenValues(instance *natives.Instance) catalog.Parameters {
 	resource := instance.Resource
 	if instance.Type == nil {
 		var values catalog.Parameters
 		for _, parameter := range resource.Parameters {
 			if parameter.Name == "name" || puppet.IsMetaparameter(parameter.Name) {
 				parameter.Value = judgeable(parameter.Value)
-				values = append(values, parameter)
+				values = a.values.Append(values, parameter)
 			}
 		}
 		return values
 	}
 	// The compiler has already refused a title that has none of the type's forms.
 	implied, _ := instance.Type.TitleAttributes(resource.Title)
-	values := append(make(catalog.Parameters, 0, len(implied)+len(resource.Parameters)+1), implied...)
+	values := append(catalog.Parameters(a.values.Make(len(implied)+len(resource.Parameters)+1)), implied...)
 	for _, parameter := range resource.Parameters {
-		if parameter.Value = judgeable(parameter.Value); parameter.Value != nil {
-			values.Set(parameter)
+		if parameter.Value = judgeable(parameter.Value); parameter.Value == nil {
+			continue
+		}
+		if earlier := values[:len(implied)].Find(parameter.Name); earlier != nil {
+			*earlier = parameter
+		} else {
+			values = append(values, parameter)
 		}
 	}
 	return values
@@ -88,8 +94,11 @@ func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute)
 
 // judgeable unwraps a sensitive value. It turns one that holds rich data, such as a deferred call, into an unknown.
 func judgeable(v value.Value) value.Value {
-	if sensitive, ok := v.(*value.Sensitive); ok {
-		v = sensitive.Value
+	switch given := v.(type) {
+	case *value.String:
+		return v
+	case *value.Sensitive:
+		v = given.Value
 	}
 	if kind := richKind(v, 0); kind != "" {
 		return &value.Unknown{Function: kind, Argument: v}

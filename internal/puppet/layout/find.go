@@ -28,45 +28,37 @@ type Found struct {
 	Module *Module
 }
 
-// An index lists one folder of every module. It spares each compile a probe of every module for every name.
-type index struct {
-	holders map[string][]*Module // by the name of an entry
-	folders source.Paths
-}
+// An index has, for each entry of one folder, the modules that have it. It spares a probe of every module for every name.
+type index map[string][]*Module
 
-func (l *Layout) index(files *source.Reader, folder string) *index {
-	found, _ := l.indexes.Get(folder, func() (*index, error) {
-		built := &index{holders: map[string][]*Module{}}
+func (l *Layout) index(files *source.Reader, folder string) index {
+	return l.indexes.Get(files, folder, func(files *source.Reader) index {
+		built := index{}
 		for _, module := range l.modules {
-			built.folders = append(built.folders, module.Path+"/"+folder)
 			entries, _ := files.List(module.Path + "/" + folder) // most modules have no such folder
 			for _, entry := range entries {
-				built.holders[entry.Name] = append(built.holders[entry.Name], module)
+				built[entry.Name] = append(built[entry.Name], module)
 			}
 		}
-		return built, nil
+		return built
 	})
-	files.TouchAll(&found.folders)
-	return found
 }
 
 // Holders returns the modules that have an entry of that name in a folder, in order of precedence.
+// The caller must not change the list.
 func (l *Layout) Holders(files *source.Reader, folder, entry string) []*Module {
-	faulty := func(module *Module) bool {
-		_, err := l.dependencies(files, module)
-		return err != nil
-	}
-	holders := l.index(files, folder).holders[entry]
-	if slices.ContainsFunc(holders, faulty) {
-		return slices.DeleteFunc(slices.Clone(holders), faulty)
-	}
-	return holders
+	return l.holders.Get(files, [2]string{folder, entry}, func(files *source.Reader) []*Module {
+		return slices.DeleteFunc(slices.Clone(l.index(files, folder)[entry]), func(module *Module) bool {
+			_, err := l.dependencies(files, module)
+			return err != nil
+		})
+	})
 }
 
 // Names returns the names of the Ruby files in that folder of all modules, unordered.
 func (l *Layout) Names(files *source.Reader, folder string) []string {
 	var names []string
-	for entry := range l.index(files, folder).holders {
+	for entry := range l.index(files, folder) {
 		if name, ok := strings.CutSuffix(entry, ".rb"); ok {
 			names = append(names, name)
 		}
@@ -75,7 +67,12 @@ func (l *Layout) Names(files *source.Reader, folder string) []string {
 }
 
 // Functions returns the files that offer a function: the environment's, or else at most one of each module.
+// The caller must not change the list.
 func (l *Layout) Functions(files *source.Reader, name string) []Found {
+	return l.functions.Get(files, name, func(files *source.Reader) []Found { return l.seekFunctions(files, name) })
+}
+
+func (l *Layout) seekFunctions(files *source.Reader, name string) []Found {
 	first, rest, qualified := strings.Cut(name, "::")
 	whole := strings.ReplaceAll(name, "::", "/")
 	if !qualified || first == "environment" {
@@ -123,6 +120,14 @@ func (l *Layout) Choose(files *source.Reader, offers []Found, caller string) int
 
 // DataType returns the file that should define a data type, whose name is in lower case.
 func (l *Layout) DataType(files *source.Reader, name string) (Found, bool) {
+	found := l.dataTypes.Get(files, name, func(files *source.Reader) Found {
+		found, _ := l.seekDataType(files, name)
+		return found
+	})
+	return found, found.Path != ""
+}
+
+func (l *Layout) seekDataType(files *source.Reader, name string) (Found, bool) {
 	first, rest, qualified := strings.Cut(name, "::")
 	whole := strings.ReplaceAll(name, "::", "/")
 	inRuby := Found{Folder: RubyDataTypes, Path: whole + ".rb"}
@@ -153,14 +158,17 @@ func firstFile(files *source.Reader, module *Module, root string, candidates ...
 }
 
 // Manifests returns the paths at which a class or defined type of the module is sought, in order. Some may not exist.
-// Puppet reads init.pp before whichever file it wants.
+// Puppet reads init.pp before whichever file it wants. The caller must not change the list.
 func (m *Module) Manifests(name string) []string {
-	paths := []string{m.Path + "/manifests/init.pp"}
-	_, rest, _ := strings.Cut(name, "::")
-	for rest != "" {
-		paths = append(paths, m.Path+"/manifests/"+strings.ReplaceAll(rest, "::", "/")+".pp")
-		rest = rest[:max(0, strings.LastIndex(rest, "::"))]
-	}
+	paths, _ := m.manifests.Get(name, func() ([]string, error) {
+		paths := []string{m.Path + "/manifests/init.pp"}
+		_, rest, _ := strings.Cut(name, "::")
+		for rest != "" {
+			paths = append(paths, m.Path+"/manifests/"+strings.ReplaceAll(rest, "::", "/")+".pp")
+			rest = rest[:max(0, strings.LastIndex(rest, "::"))]
+		}
+		return paths, nil
+	})
 	return paths
 }
 

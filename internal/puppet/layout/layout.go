@@ -29,8 +29,13 @@ type Layout struct {
 	strict  bool
 	modules []*Module // in order of precedence
 	byName  map[string]*Module
-	indexes source.Memo[string, *index]
 	basis   source.Paths // the paths that all this was read from
+
+	// Where a name leads depends on the files alone.
+	indexes   source.Findings[string, index]
+	holders   source.Findings[[2]string, []*Module]
+	functions source.Findings[string, []Found]
+	dataTypes source.Findings[string, Found]
 }
 
 // Options say what to open.
@@ -69,7 +74,7 @@ func Open(store *source.Store, options Options) (*Layout, error) {
 	if err := errors.Join(l.listManifests(files), l.listModules(files)); err != nil {
 		return nil, err
 	}
-	l.basis = files.Touched()
+	l.basis = files.Paths()
 	return l, nil
 }
 
@@ -83,7 +88,7 @@ func rootOf(manifest string) string {
 }
 
 // Touch records that a compile depends on what [Open] read.
-func (l *Layout) Touch(files *source.Reader) { files.TouchAll(&l.basis) }
+func (l *Layout) Touch(files *source.Reader) { files.TouchAll(l.basis) }
 
 func (l *Layout) listManifests(files *source.Reader) error {
 	switch files.Kind(l.Manifest) {

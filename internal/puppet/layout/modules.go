@@ -18,6 +18,7 @@ type Module struct {
 
 	metadataFile string
 	metadata     source.Memo[struct{}, []string]
+	manifests    source.Memo[string, []string]
 }
 
 func (l *Layout) listModules(files *source.Reader) error {

@@ -22,6 +22,7 @@ type allowedWord struct {
 }
 
 func (v *allowedValues) add(in *ruby.Interpreter, values ...ruby.Value) error {
+	v.words = slices.Grow(v.words, len(values))
 	for _, added := range values {
 		if pattern, ok := added.(*regex.Regexp); ok {
 			v.patterns = append(v.patterns, pattern)
@@ -31,9 +32,11 @@ func (v *allowedValues) add(in *ruby.Interpreter, values ...ruby.Value) error {
 		if err != nil {
 			return err
 		}
-		word := allowedWord{text: text, symbol: value.Symbol(text)}
+		word := allowedWord{text: text, symbol: added}
 		if _, isString := added.(*value.String); isString && text == "" {
 			word.symbol = value.NewFrozenString("")
+		} else if added != ruby.Value(value.Symbol(text)) {
+			word.symbol = value.Symbol(text)
 		}
 		v.words = append(v.words, word)
 	}

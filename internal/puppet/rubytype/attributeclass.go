@@ -24,7 +24,7 @@ type attributeClass struct {
 
 	// routes and plan are filled in once instances are built, by when the class no longer changes.
 	routes [stepCount]route
-	plan   *attributePlan
+	plan   attributePlan
 
 	matchesAll    bool
 	needsFeatures bool
@@ -38,23 +38,25 @@ type attributeClass struct {
 type attributePlan struct {
 	defaultMethod           ruby.Callable
 	hasDefault, initializes bool
+	known                   bool
 }
 
 // hasDefault does not need the body of the class, since one that waits gives none.
 func (a *attributeClass) hasDefault() bool { return a.pending == nil && a.planned().hasDefault }
 
 func (a *attributeClass) planned() *attributePlan {
-	if a.plan == nil {
-		a.plan = &attributePlan{initializes: isOverridden(a.class, "initialize")}
+	if !a.plan.known {
+		a.plan = attributePlan{known: true, initializes: isOverridden(a.class, "initialize")}
 		a.plan.defaultMethod, a.plan.hasDefault = a.class.InstanceMethod("default")
 	}
-	return a.plan
+	return &a.plan
 }
 
 func (a *attributeClass) isKey() bool { return !a.property && (a.namevar || a.name == "name") }
 
-func (l *Loader) newAttributeClass(t *typeClass, name string, parent *ruby.Class, property bool) (*attributeClass, error) {
-	a := &attributeClass{owner: t, name: name, symbol: value.Symbol(name), property: property}
+func (l *Loader) newAttributeClass(t *typeClass, symbol ruby.Value, parent *ruby.Class, property bool) (*attributeClass, error) {
+	a := l.slabs.attributes.New()
+	a.owner, a.name, a.symbol, a.property = t, string(symbol.(value.Symbol)), symbol, property
 	for ancestor := parent; ancestor != nil; ancestor = ancestor.Super() {
 		if inherited, ok := ancestor.Data.(*attributeClass); ok {
 			if err := inherited.complete(); err != nil {

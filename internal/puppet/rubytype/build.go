@@ -26,7 +26,7 @@ func (t *typeClass) check(instance *natives.Instance) error {
 	l := t.loader
 	defer l.beginJudging(instance).resume()
 	r := l.peers.newResource(t, instance)
-	r.parameters, r.given = value.NewHash(len(instance.Values)+2), instance.Values
+	r.parameters, r.given = value.NewHash(max(len(instance.Values)+2, t.mostValues)), instance.Values
 	r.object.SetIvar("@parameters", r.parameters)
 	instance.State = r
 
@@ -37,6 +37,7 @@ func (t *typeClass) check(instance *natives.Instance) error {
 	} else {
 		r.initialize()
 	}
+	t.mostValues = max(t.mostValues, r.parameters.Len())
 	for _, key := range order {
 		if !key.isKey() {
 			break
@@ -137,8 +138,11 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 	if p := r.parameter(a); p != nil {
 		return p, nil
 	}
-	p := &parameter{class: a, resource: r}
-	p.object = *ruby.NewObject(a.class, p)
+	p := r.class.loader.slabs.parameters.New()
+	p.class, p.resource, p.object = a, r, *ruby.NewObject(a.class, p)
+	if a.property {
+		p.object.ReserveIvars(3) // @resource, @shouldorig and @should
+	}
 	p.object.SetIvar("@resource", r.object)
 	r.parameters.Set(a.symbol, &p.object)
 	if err := a.complete(); err != nil || !a.planned().initializes {

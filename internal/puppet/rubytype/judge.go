@@ -107,16 +107,19 @@ func lackingName(exception *ruby.Exception) string {
 }
 
 func isUnsupported(err error) bool {
-	var unsupported *ruby.UnsupportedError
-	return errors.As(err, &unsupported)
+	_, unsupported := errors.AsType[*ruby.UnsupportedError](err)
+	return unsupported
 }
 
 // skipped logs, once for each type, that something could not be judged.
 func (r *resource) skipped(what string, doubt error) { r.class.logSkipped(r.instance, what, doubt) }
 
 func (t *typeClass) logSkipped(instance *natives.Instance, what string, doubt error) {
-	var unsupported *ruby.UnsupportedError
-	if t.skipped || errors.Is(doubt, errRefusedValue) || !errors.As(doubt, &unsupported) {
+	if t.skipped {
+		return
+	}
+	unsupported, ok := errors.AsType[*ruby.UnsupportedError](doubt)
+	if !ok || errors.Is(doubt, errRefusedValue) {
 		return
 	}
 	t.skipped = true

@@ -80,8 +80,12 @@ func option(options ruby.Value, name string) ruby.Value {
 	if !ok {
 		return nil
 	}
-	v, _ := hash.Get(value.Symbol(name))
-	return v
+	for _, entry := range hash.Entries() {
+		if key, ok := entry.Key.(value.Symbol); ok && string(key) == name {
+			return entry.Value
+		}
+	}
+	return nil
 }
 
 // listOf returns the items of an array, or else v alone.

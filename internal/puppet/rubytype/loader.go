@@ -15,6 +15,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/natives"
 )
@@ -53,6 +54,16 @@ type Loader struct {
 	machine  *source.Reader
 	peers    *peerCatalog
 	provider *ruby.Object
+
+	slabs struct {
+		attributes slab.Slab[attributeClass]
+		bodies     slab.Slab[pendingBody]
+		resources  slab.Slab[resource]
+		objects    slab.Slab[ruby.Object]
+		parameters slab.Slab[parameter]
+		arrays     slab.Slab[value.Array]
+		values     slab.Slab[ruby.Value]
+	}
 }
 
 // Attach returns the loader of an interpreter that has [Library], and makes it on the first call.
@@ -149,4 +160,10 @@ func (l *Loader) wrapType(declared *natives.ResourceType) *typeClass {
 
 func (l *Loader) logf(level catalog.Level, at catalog.Position, format string, args ...any) {
 	l.host.AgentLog(level, fmt.Sprintf(format, args...), at)
+}
+
+func (l *Loader) newArray(items ...ruby.Value) *value.Array {
+	array := l.slabs.arrays.New()
+	array.Items = append(l.slabs.values.Make(len(items)), items...)
+	return array
 }

@@ -1,8 +1,6 @@
 package rubytype
 
 import (
-	"slices"
-
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 )
@@ -120,7 +118,7 @@ func (p *parameter) should() (ruby.Value, error) {
 func (p *parameter) setShould(v ruby.Value) (ruby.Value, error) {
 	given, ok := v.(*value.Array)
 	if !ok {
-		given = value.NewArray(v)
+		given = p.resource.class.loader.newArray(v)
 	}
 	p.object.SetIvar("@shouldorig", given)
 	for _, item := range given.Items {
@@ -136,12 +134,12 @@ func (p *parameter) setShould(v ruby.Value) (ruby.Value, error) {
 }
 
 func (p *parameter) takeForEach(s step, items []ruby.Value) (ruby.Value, error) {
-	results := slices.Clone(items)
-	for i, item := range results {
+	results := p.resource.class.loader.newArray(items...)
+	for i, item := range results.Items {
 		var err error
-		if results[i], err = p.take(s, item); err != nil {
+		if results.Items[i], err = p.take(s, item); err != nil {
 			return nil, err
 		}
 	}
-	return value.NewArray(results...), nil
+	return results, nil
 }

@@ -20,6 +20,7 @@ type peerCatalog struct {
 	groups  []*classGroup
 	groupOf map[*natives.ResourceType]*classGroup
 	grouped int
+	places  []int // room for a search
 }
 
 // A classGroup is the instances of one class.
@@ -40,8 +41,9 @@ func (l *Loader) newPeerCatalog(peers natives.Peers) *peerCatalog {
 }
 
 func (p *peerCatalog) newResource(t *typeClass, instance *natives.Instance) *resource {
-	r := &resource{class: t, instance: instance}
-	r.object = ruby.NewObject(t.class, r)
+	r := p.loader.slabs.resources.New()
+	r.class, r.instance, r.object = t, instance, p.loader.slabs.objects.New()
+	*r.object = *ruby.NewObject(t.class, r)
 	return r
 }
 
@@ -176,21 +178,59 @@ func resourceListMethods() []ruby.Method {
 	}
 }
 
-// candidates returns the resources, in order, less those that a test turns down for their class alone.
+// candidates returns the resources, in order, less some that a test is sure to turn down.
 func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 	p.regroup()
-	var places []int
+	in, q := p.loader.in, factsOf(test).question
+	var wanted *ruby.Class
+	if q != nil && len(p.groups) > 0 {
+		wanted = q.wantedClass(in, test)
+	}
+	places := p.places[:0]
+	p.places = nil // the test may search too
 	for _, group := range p.groups {
-		if len(group.places) == 1 || group.mightPass(test) {
-			places = append(places, group.places...)
+		switch {
+		case len(group.places) == 1 && wanted == nil:
+		case wanted != nil && group.hasStock(in, q.asks):
+			if !group.class.class.Inherits(wanted) {
+				continue
+			}
+		case !group.mightPass(test):
+			continue
 		}
+		places = append(places, group.places...)
 	}
 	slices.Sort(places)
-	all, items := p.peers.All(), make([]ruby.Value, len(places))
-	for i, place := range places {
-		items[i] = p.objectOf(all[place])
+	all, items := p.peers.All(), value.NewArray()
+	var self reading
+	sifting := wanted != nil && q.rest != nil
+	if sifting {
+		self = readingOf(in, test.Binding().Self())
 	}
-	return value.NewArray(items...)
+	for _, place := range places {
+		object := p.objectOf(all[place])
+		if sifting {
+			// Once the block must run code of the type's, that may change what it says of the rest.
+			var passes ruby.Value
+			if sifting = in.IsA(object, wanted) && isStock(in, object, q.asks); sifting {
+				passes, sifting = q.rest.value(in, self, readingOf(in, object))
+			}
+			if sifting && !value.Truthy(passes) {
+				continue
+			}
+		}
+		items.Append(object)
+	}
+	p.places = places
+	return items
+}
+
+// hasStock reports whether the group's class leaves a built-in method as it is.
+func (g *classGroup) hasStock(in *ruby.Interpreter, method string) bool {
+	if g.probe == nil {
+		g.probe = ruby.NewObject(g.class.class, &probe{})
+	}
+	return isStock(in, g.probe, method)
 }
 
 // A probe is the [ruby.Object.Data] of an instance that has nothing but its class, and notes being asked for more.

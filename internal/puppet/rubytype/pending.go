@@ -14,15 +14,28 @@ type pendingBody struct {
 	block   *ruby.Proc
 }
 
+// blockFacts follow from the text of a block, so compiles share them.
+type blockFacts struct {
+	onlyDeclares bool
+	question     *question
+}
+
+func factsOf(block *ruby.Proc) blockFacts {
+	scope := block.Syntax()
+	if scope == nil {
+		return blockFacts{}
+	}
+	facts, known := scope.Note.Load().(blockFacts)
+	if !known {
+		facts = blockFacts{onlyDeclares(scope.Body), readQuestion(scope)}
+		scope.Note.Store(facts)
+	}
+	return facts
+}
+
 // canWait reports whether a body only declares how given values are judged and applied: it makes its attribute no key,
 // gives it no default, reads nothing and cannot fail.
-func canWait(block *ruby.Proc) bool {
-	if block == nil {
-		return true
-	}
-	scope := block.Syntax()
-	return scope != nil && onlyDeclares(scope.Body)
-}
+func canWait(block *ruby.Proc) bool { return block == nil || factsOf(block).onlyDeclares }
 
 func onlyDeclares(statement syntax.Node) bool {
 	switch s := statement.(type) {
@@ -68,7 +81,7 @@ func (a *attributeClass) complete() error {
 		return nil
 	}
 	body, l := a.pending, a.owner.loader
-	a.pending, a.plan = nil, nil
+	a.pending, a.plan = nil, attributePlan{}
 	a.class.SetName(a.owner.text + "::" + a.constantName())
 	if err := l.in.SetIvar(a.class, "@name", a.symbol); err != nil {
 		return err

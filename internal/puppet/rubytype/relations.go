@@ -90,7 +90,7 @@ func (r *resource) follow(relations []natives.Relation, rule rule, relation nati
 	if !l.hasType(rule.typeName) {
 		return relations
 	}
-	named, err := rule.block.InstanceExec(r.object, ruby.Arguments{Args: []ruby.Value{r.object}})
+	named, err := rule.block.InstanceExec(r.object, ruby.Arguments{Args: append(l.slabs.values.Make(1), r.object)})
 	if list, ok := ruby.DataOf[*resourceList](named); ok {
 		named = list.array()
 	}

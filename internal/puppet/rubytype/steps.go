@@ -74,6 +74,12 @@ func (a *attributeClass) route(s step) route {
 	return a.routes[s]
 }
 
+// readsPlainly reports whether reading a value runs none of the type's code.
+func (a *attributeClass) readsPlainly() bool {
+	return a.route(stepValue) != routeOwn && a.route(stepUnmunge) != routeOwn && a.route(stepOwnUnmunge) != routeOwn &&
+		(a.route(stepValue) == routeParameter || a.route(stepShould) != routeOwn && a.route(stepMatchAll) != routeOwn)
+}
+
 // take calls the method of a step. One that has no argument ignores v.
 func (p *parameter) take(s step, v ruby.Value) (ruby.Value, error) {
 	if route := p.class.route(s); route != routeOwn {

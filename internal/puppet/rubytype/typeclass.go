@@ -31,8 +31,9 @@ type typeClass struct {
 	rules                  [len(ruleKinds)][]rule
 	patterns               []titlePattern // nil until they are needed
 
-	own     ownMethods // up to date when order is
-	skipped bool       // the log says that something was not judged
+	own        ownMethods // up to date when order is
+	mostValues int        // that an instance has had
+	skipped    bool       // the log says that something was not judged
 }
 
 // ownMethods says which of the methods that the agent calls on a resource a type has written itself.
@@ -264,7 +265,9 @@ func (t *typeClass) declare(named, options ruby.Value, parentName string, proper
 	if err != nil {
 		return nil, err
 	}
-	name = strings.ToLower(name)
+	if name = strings.ToLower(name); named != ruby.Value(value.Symbol(name)) {
+		named = value.Symbol(name)
+	}
 	if twin := t.byName[name]; twin != nil && twin.property == property {
 		return nil, in.Raise("Puppet::DevError", "%s already has an attribute named %s", t.text, name)
 	}
@@ -272,7 +275,7 @@ func (t *typeClass) declare(named, options ruby.Value, parentName string, proper
 	if !ok {
 		parent = in.Class(parentName)
 	}
-	a, err := t.loader.newAttributeClass(t, name, parent, property)
+	a, err := t.loader.newAttributeClass(t, named, parent, property)
 	if err != nil {
 		return nil, err
 	}
@@ -280,7 +283,8 @@ func (t *typeClass) declare(named, options ruby.Value, parentName string, proper
 	if !property {
 		writers = option(options, "attributes")
 	}
-	if a.pending = (&pendingBody{writers, body}); !isPlainParent(parent) || !canWait(body) {
+	a.pending = t.loader.slabs.bodies.New()
+	if *a.pending = (pendingBody{writers, body}); !isPlainParent(parent) || !canWait(body) {
 		if err := a.complete(); err != nil {
 			return nil, err
 		}

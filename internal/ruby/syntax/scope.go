@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync/atomic"
 )
 
 // A Program is a parsed file.
@@ -38,6 +39,8 @@ type Scope struct {
 	Body   Node
 	// Height is about how deep the tree of Body goes.
 	Height int
+	// Note is for what a user of the tree concludes from the scope alone.
+	Note atomic.Value
 }
 
 // Params are the parameters of a method or block.
