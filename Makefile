@@ -1,6 +1,7 @@
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+FUZZ_TIME ?= 10m
 FIXTURES ?= fixtures/*/*.txtar
 export HEAT_ORACLE ?= ../shared/conformance/oracles/heat.py
 
@@ -12,7 +13,7 @@ RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external race lint record bench bench-puppet bench-cfn bench-heat dist clean help
+.PHONY: build test test-external race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-scaling dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -25,6 +26,13 @@ test-external: ## run the tests that need other programs; .ci/run shows which
 
 race: ## compile a fleet under the race detector (needs a C compiler)
 	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet
+
+fuzz: ## fuzz each parser and front end for FUZZ_TIME
+	set -e; for package in ./internal/fuzz/*/; do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ_TIME); \
+		done; \
+	done
 
 lint: $(LINT) ## run go vet and golangci-lint
 	go vet $(TAGS) ./...
@@ -47,6 +55,10 @@ bench-cfn: build $(RAIN) ## time purser against rain; BENCH_CFN holds options fo
 
 bench-heat: build ## time purser against real Heat; BENCH_HEAT holds options for bench/compare-heat
 	bench/compare-heat ./purser $(BENCH_HEAT)
+
+bench-scaling: build ## time ten times the work, and a second core; BENCH_SCALING holds options for bench/scaling
+	bench/fetch-modules $(CACHE)/modules
+	bench/scaling ./purser $(CACHE)/modules $(BENCH_SCALING)
 
 $(RAIN):
 	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/aws-cloudformation/rain/cmd/rain@$(RAIN_VERSION)
