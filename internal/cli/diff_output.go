@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/purser-iac/purser/internal/diff"
+	"github.com/purser-iac/purser/internal/report"
+)
+
+// statusChanges is that of a diff that is not empty, under --exit-code.
+const statusChanges = 2
+
+func diffFormats() []string { return []string{"text", "json"} }
+
+// diffOutputFlags are those of a command that prints a diff.
+func diffOutputFlags() []*flag {
+	return []*flag{
+		oneOf("format", "the `FORMAT` of the diff", "text", diffFormats(), func(s *settings, word string) { s.diff.format = word }),
+		switchFlag("exit-code", "exit with status 2 if there are changes", func(s *settings) *bool { return &s.diff.exitCode }),
+	}
+}
+
+// printDiff writes a report in the chosen format, and returns the exit status.
+func (call *invocation) printDiff(found *diff.Report) int {
+	var err error
+	switch call.diff.format {
+	case "json":
+		err = diff.WriteJSON(call.stdout, found)
+	default:
+		err = diff.WriteText(call.stdout, found, call.colours(call.stdout))
+	}
+	switch {
+	case err != nil:
+		return call.fail(report.Subject{}, fmt.Errorf("cannot write the diff: %w", err))
+	case found.Failed():
+		return statusBadInput
+	case call.diff.exitCode && !found.Empty():
+		return statusChanges
+	}
+	return statusOK
+}
