@@ -36,6 +36,7 @@ func commands() []*command {
 		compileCommand(),
 		checkCommand(),
 		fleetCommand(),
+		diffCommand(),
 		whyCommand(),
 		lookupCommand(),
 		mergeCommand(),

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/purser-iac/purser/internal/diff"
 	"github.com/purser-iac/purser/internal/facts"
@@ -24,6 +25,8 @@ type diffSettings struct {
 	compileAll bool
 	format     string
 	exitCode   bool
+	// now is the time of every compile. It is zero for other commands.
+	now time.Time
 }
 
 func diffCommand() *command {
@@ -61,13 +64,9 @@ func addRule(s *settings, text, _ string) error {
 	return err
 }
 
-func (s *settings) isTyped(names ...string) bool {
-	return slices.ContainsFunc(s.typed, func(f *flag) bool { return slices.Contains(names, f.name) })
-}
-
 func checkDiff(s *settings) error {
 	if len(s.operands) == 2 {
-		if s.isTyped("from", "to") {
+		if s.isTyped("from") || s.isTyped("to") {
 			return usagef("give the two sides either as FROM TO or with --from and --to")
 		}
 		s.diff.from.name, s.diff.from.isPath, s.diff.to.name = s.operands[0], true, ""

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
 // sideSettings are what one side of a diff has of its own.
@@ -108,8 +111,17 @@ func (s *settings) moveTo(target string) {
 	}
 }
 
-// sourceDate returns the time that SOURCE_DATE_EPOCH gives, as in reproducible builds.
-func sourceDate() (seconds int64, given bool) {
-	seconds, err := strconv.ParseInt(os.Getenv("SOURCE_DATE_EPOCH"), 10, 64)
-	return seconds, err == nil
+// momentOfComparison is now, unless SOURCE_DATE_EPOCH gives a time, as it does for reproducible builds.
+func momentOfComparison() time.Time {
+	if seconds, err := strconv.ParseInt(os.Getenv("SOURCE_DATE_EPOCH"), 10, 64); err == nil {
+		return time.Unix(seconds, 0)
+	}
+	return time.Now()
+}
+
+// addTo keeps the clock and chance from making a difference between the sides.
+func (d *diffSettings) addTo(options *puppet.Options) {
+	if now := d.now; !now.IsZero() {
+		options.Now, options.Repeatable = func() time.Time { return now }, true
+	}
 }

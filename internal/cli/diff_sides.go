@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/diff"
@@ -39,14 +38,11 @@ func (call *invocation) openSides(ctx context.Context) (*sidePair, error) {
 	if _, err := call.openPuppetDB(); err != nil { // before the settings are copied, so that both sides share it
 		return pair, err
 	}
-	now := time.Now()
-	if seconds, given := sourceDate(); given {
-		now = time.Unix(seconds, 0)
-	}
-	if err := pair.to.open(ctx, &call.settings, call.diff.to, now); err != nil {
+	call.diff.now = momentOfComparison()
+	if err := pair.to.open(ctx, &call.settings, call.diff.to); err != nil {
 		return pair, err
 	}
-	if err := pair.from.open(ctx, &call.settings, call.diff.from, now); err != nil {
+	if err := pair.from.open(ctx, &call.settings, call.diff.from); err != nil {
 		return pair, err
 	}
 	if call.output.Root = pair.to.Root; pair.from.isTemplate() != pair.to.isTemplate() {
@@ -55,7 +51,7 @@ func (call *invocation) openSides(ctx context.Context) (*sidePair, error) {
 	return pair, nil
 }
 
-func (s *side) open(ctx context.Context, shared *settings, own sideSettings, now time.Time) (err error) {
+func (s *side) open(ctx context.Context, shared *settings, own sideSettings) (err error) {
 	s.settings = *shared
 	if err := s.locate(ctx, own); err != nil {
 		return err
@@ -80,7 +76,7 @@ func (s *side) open(ctx context.Context, shared *settings, own sideSettings, now
 		s.Catalog = s.compileTemplate
 		return nil
 	}
-	return s.loadPuppet(now)
+	return s.loadPuppet()
 }
 
 // locate finds what a side's name stands for. A name that could be either is a revision, as it is for git.
@@ -118,22 +114,24 @@ func (s *side) locate(ctx context.Context, own sideSettings) error {
 }
 
 // loadPuppet leaves a fault of the code itself, such as in environment.conf, to fail each node of this side.
-func (s *side) loadPuppet(now time.Time) (err error) {
+func (s *side) loadPuppet() (err error) {
 	if s.options, err = s.settings.puppetOptions(); err != nil {
 		return err
 	}
-	s.options.Now, s.options.Repeatable = func() time.Time { return now }, true
-	environment, loadErr := puppet.Load(s.options)
-	compile, err := s.settings.compilerOf(environment, s.options)
-	s.Environment = environment
+	code, err := s.settings.openPuppet()
+	if statusOf(err) == statusBadInput {
+		s.Catalog = func(context.Context, facts.Node) (diff.Side, error) { return diff.Side{}, err }
+		return nil
+	} else if err != nil {
+		return err
+	}
+	compile := s.settings.compilerOf(code)
+	s.Environment = code.Environment
 	s.Catalog = func(ctx context.Context, node facts.Node) (diff.Side, error) {
-		if loadErr != nil {
-			return diff.Side{}, loadErr
-		}
 		c, err := compile(ctx, node)
 		return diff.Side{Catalog: c}, err
 	}
-	return err
+	return nil
 }
 
 // compileTemplate takes a template that a revision does not have yet for one without resources.

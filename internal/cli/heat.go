@@ -13,6 +13,7 @@ func (s *settings) compileHeat(ctx context.Context) (*catalog.Catalog, error) {
 		Parameters:   s.parameters,
 		Environments: s.environments,
 		StateFile:    s.stateFile,
+		Files:        s.files,
 		SkipChecks:   s.skipChecks,
 		Explain:      s.explain,
 		LogLevel:     s.logLevel,

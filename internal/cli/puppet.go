@@ -54,11 +54,13 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 		Target:     s.target,
 		ModulePath: s.modulePath,
 		Compat:     s.compat,
+		Files:      s.files,
 		SkipChecks: s.skipChecks,
 		Explain:    s.explain,
 		LogLevel:   s.logLevel,
 	}
 	s.site.addTo(&options)
+	s.diff.addTo(&options)
 	if err := s.applyRuby(&options); err != nil {
 		return options, err
 	}
@@ -91,11 +93,15 @@ func (s *settings) loadPuppet() (fleet.Compiler, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.compilerOf(code), nil
+}
+
+func (s *settings) compilerOf(code *puppetCode) fleet.Compiler {
 	return func(ctx context.Context, stored facts.Node) (*catalog.Catalog, error) {
 		node, err := code.makeNode(ctx, stored)
 		if err != nil {
 			return nil, err
 		}
 		return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return code.Compile(ctx, node) })
-	}, nil
+	}
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"io/fs"
+
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/limit"
 	"github.com/purser-iac/purser/internal/report"
@@ -11,6 +13,8 @@ type settings struct {
 	// operands are as they were typed.
 	operands []string
 	target   string
+	// files stands for the root of the file system. It is nil, for the machine's, unless the code is at a git revision.
+	files fs.FS
 	// typed are the flags on the command line itself, as opposed to its defaults.
 	typed []*flag
 	// given has the values of each flag as they were written, wherever that was.
@@ -49,6 +53,7 @@ type settings struct {
 	findings  findingsSettings
 
 	nodes   rosterSettings
+	diff    diffSettings
 	shard   shardSettings
 	summary summarySettings
 	measure measureSettings

@@ -54,6 +54,9 @@ type Options struct {
 	ResourceTypes *natives.Table[*natives.ResourceType]
 	// Now replaces the clock.
 	Now func() time.Time
+	// Repeatable makes whatever the built-in Ruby draws by chance depend on the node's name alone, so that two
+	// compiles can be compared. Such a catalog must not be applied: anyone can work out its random passwords.
+	Repeatable bool
 	// RunProgram replaces how the function generate runs a program. It returns what the program prints.
 	RunProgram func(ctx context.Context, path string, args []string) (string, error)
 	// Ruby says where the Ruby in modules runs.

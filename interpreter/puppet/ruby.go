@@ -1,7 +1,9 @@
 package puppet
 
 import (
+	"crypto/sha256"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/ruby/core/number"
 	"github.com/purser-iac/purser/internal/ruby/library/json"
 	"github.com/purser-iac/purser/internal/ruby/standard"
 	builtin "github.com/purser-iac/purser/natives/puppet"
@@ -43,6 +46,9 @@ func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 	bridge := rubyapi.New(rubyRuntime(), machine, rubyHost{c})
 	c.ruby.bridge = bridge
 	in := bridge.Interpreter()
+	if c.env.options.Repeatable {
+		number.ReplaceChance(in, rand.NewChaCha8(sha256.Sum256([]byte(c.node.Name))))
+	}
 	rubytype.Attach(in, typeHost{c})
 	if c.env.options.Compat == 7 {
 		if _, err := in.Require(json.PSONFeature); err != nil {

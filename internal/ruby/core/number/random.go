@@ -2,6 +2,7 @@ package number
 
 import (
 	"crypto/rand"
+	"io"
 	"math/big"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -24,12 +25,26 @@ func (g *generator) CopyData() any {
 
 func (g *generator) start(seed *big.Int) { g.seed, g.stream = seed, *twister.New(seed) }
 
-func newSeed() *big.Int { return new(big.Int).SetBytes(SecureBytes(16)) }
+func newSeed(c ruby.Call) *big.Int { return new(big.Int).SetBytes(SecureBytes(c, 16)) }
 
-// SecureBytes returns bytes from the system's source of randomness.
-func SecureBytes(count int) []byte {
+// chance is the [ruby.State] of a compile that does not draw from the system.
+type chance struct{ source io.Reader }
+
+// ReplaceChance gives an interpreter its own source of randomness, which must never fail.
+func ReplaceChance(in *ruby.Interpreter, source io.Reader) { ruby.State[chance](in).source = source }
+
+// Chance returns the source of randomness, which is the system's unless it was replaced.
+func Chance(c ruby.Call) io.Reader {
+	if own := ruby.State[chance](c.Interpreter).source; own != nil {
+		return own
+	}
+	return rand.Reader
+}
+
+// SecureBytes returns bytes from [Chance].
+func SecureBytes(c ruby.Call, count int) []byte {
 	bytes := make([]byte, count)
-	_, _ = rand.Read(bytes) // it never fails
+	_, _ = io.ReadFull(Chance(c), bytes) // it never fails
 	return bytes
 }
 
@@ -40,7 +55,7 @@ func generatorOf(c ruby.Call) *generator {
 		g = ruby.State[generator](c.Interpreter)
 	}
 	if g.seed == nil {
-		g.start(newSeed())
+		g.start(newSeed(c))
 	}
 	return g
 }
@@ -79,8 +94,8 @@ func randomMethods() []ruby.Method {
 func randomClassMethods() []ruby.Method {
 	return append(drawingMethods(), []ruby.Method{
 		{Name: "srand", Max: 1, Run: srand},
-		{Name: "new_seed", Run: func(ruby.Call) (ruby.Value, error) { return value.NewInteger(newSeed()), nil }},
-		{Name: "urandom", Min: 1, Run: RandomBytes(func(_ ruby.Call, count int) []byte { return SecureBytes(count) })},
+		{Name: "new_seed", Run: func(c ruby.Call) (ruby.Value, error) { return value.NewInteger(newSeed(c)), nil }},
+		{Name: "urandom", Min: 1, Run: RandomBytes(SecureBytes)},
 	}...)
 }
 
@@ -100,7 +115,7 @@ func RandomBytes(draw func(c ruby.Call, count int) []byte) ruby.Func {
 
 func reseed(c ruby.Call, g *generator) error {
 	if len(c.Args) == 0 {
-		g.start(newSeed())
+		g.start(newSeed(c))
 		return nil
 	}
 	seed, err := toInteger(c.Interpreter, c.Args[0])
@@ -114,7 +129,7 @@ func srand(c ruby.Call) (ruby.Value, error) {
 	g := ruby.State[generator](c.Interpreter)
 	previous := g.seed
 	if previous == nil {
-		previous = newSeed()
+		previous = newSeed(c)
 	}
 	return value.NewInteger(previous), reseed(c, g)
 }

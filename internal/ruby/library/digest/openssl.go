@@ -29,8 +29,7 @@ func OpenSSL() ruby.Library {
 		{Name: "OpenSSL::KDF::KDFError", Super: "OpenSSL::OpenSSLError"},
 		{Name: "OpenSSL::PKCS5", Module: true, Functions: pkcs5Functions},
 		{Name: "OpenSSL::Random", Module: true, Functions: func() []ruby.Method {
-			draw := func(_ ruby.Call, count int) []byte { return number.SecureBytes(count) }
-			return []ruby.Method{{Name: "random_bytes pseudo_bytes", Min: 1, Run: number.RandomBytes(draw)}}
+			return []ruby.Method{{Name: "random_bytes pseudo_bytes", Min: 1, Run: number.RandomBytes(number.SecureBytes)}}
 		}},
 	}
 	for _, name := range []string{"MD5", "SHA1", "SHA224", "SHA256", "SHA384", "SHA512"} {

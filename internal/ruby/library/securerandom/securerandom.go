@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"math/big"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -27,7 +28,7 @@ func Library() ruby.Library {
 }
 
 // system is the [number.Source] of SecureRandom.
-type system struct{}
+type system struct{ chance io.Reader }
 
 func (s system) Float() float64 { return float64(s.BelowBig(big.NewInt(1<<53)).Int64()) / (1 << 53) }
 
@@ -35,18 +36,20 @@ func (s system) FloatInclusive() float64 {
 	return float64(s.BelowBig(big.NewInt(1<<53+1)).Int64()) / (1 << 53)
 }
 
-func (system) BelowBig(n *big.Int) *big.Int {
-	drawn, _ := rand.Int(rand.Reader, n) // the reader never fails
+func (s system) BelowBig(n *big.Int) *big.Int {
+	drawn, _ := rand.Int(s.chance, n) // the reader never fails
 	return drawn
 }
 
 func secureMethods() []ruby.Method {
 	return []ruby.Method{
-		{Name: "bytes gen_random", Min: 1, Run: number.RandomBytes(func(_ ruby.Call, count int) []byte {
-			return number.SecureBytes(count)
-		})},
-		{Name: "rand", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) { return number.Rand(c, system{}) }},
-		{Name: "random_number", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) { return number.RandomNumber(c, system{}) }},
+		{Name: "bytes gen_random", Min: 1, Run: number.RandomBytes(number.SecureBytes)},
+		{Name: "rand", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+			return number.Rand(c, system{number.Chance(c)})
+		}},
+		{Name: "random_number", Max: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+			return number.RandomNumber(c, system{number.Chance(c)})
+		}},
 	}
 }
 
