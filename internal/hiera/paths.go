@@ -46,7 +46,7 @@ func (in *interpolator) locations(l *level) (found []location, err error) {
 	if l.locator == "" {
 		return []location{base}, nil
 	}
-	in.lenient = true
+	in.lenient = in.layer.config.version != 3
 	names, err := in.locationNames(l, datadir)
 	found = make([]location, len(names))
 	for i, name := range names {

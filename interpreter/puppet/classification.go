@@ -34,7 +34,7 @@ func (n *Node) environment() string {
 	return cmp.Or(n.Classification.Environment, n.Environment, defaultEnvironment)
 }
 
-// seedClassification sets the classifier's variables.
+// seedClassification sets the classifier's variables, and lists its classes.
 func (c *compiler) seedClassification() error {
 	given := &c.node.Classification
 	for _, file := range given.Files {
@@ -45,6 +45,11 @@ func (c *compiler) seedClassification() error {
 			Level: catalog.LevelNotice, Code: "classifier-environment",
 			Text: "The classifier chooses the environment " + name + ": the same code is compiled under that name",
 		})
+	}
+	for i := range given.Classes { // so the catalog lists them twice, as Puppet's does
+		if err := c.addClassName(given.Classes[i].Name); err != nil {
+			return placed(err, &given.Classes[i].Position)
+		}
 	}
 	for _, parameter := range given.Parameters {
 		name, at := parameter.Name, parameter.Origin.Position

@@ -1,6 +1,8 @@
 package puppet
 
 import (
+	"cmp"
+
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/settings"
 	"github.com/purser-iac/purser/internal/rubytext"
@@ -53,7 +55,7 @@ func (e *Environment) prepareSite() error {
 
 // settings returns $settings::all_local.
 func (c *compiler) settings() *value.Hash {
-	e, name := c.env, c.node.environment()
+	e, name := c.env, cmp.Or(c.node.Environment, defaultEnvironment) // a classifier changes no setting
 	all, _ := e.settings.Get(name, func() (*value.Hash, error) {
 		own := settings.Environment{Name: name, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath}
 		all := settings.New(e.options.Compat, own).Clone()
