@@ -39,6 +39,7 @@ func commands() []*command {
 		diffCommand(),
 		whyCommand(),
 		lookupCommand(),
+		verifyCommand(),
 		mergeCommand(),
 	}
 }

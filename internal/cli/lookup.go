@@ -126,7 +126,7 @@ func (s *settings) question() puppet.Question {
 type asker func(context.Context, facts.Node) (*puppet.Answer, error)
 
 func runLookup(ctx context.Context, call *invocation) int {
-	call.language, call.skipChecks = languagePuppet, true
+	call.language, call.skipChecks, call.logLevel = languagePuppet, true, min(call.logLevel, catalog.LevelInfo)
 	if !call.lookup.compile { // as in Puppet
 		call.everyNode.classifier.Source = ""
 	}
@@ -169,6 +169,7 @@ func (call *invocation) lookUpNode(ctx context.Context, question puppet.Question
 	}
 	about := report.Subject{Secrets: &answer.Secrets}
 	call.log.Print(about, answer.Log...)
+	call.adviseCompile(answer)
 	switch given := &call.lookup; {
 	case given.explain || given.explainOptions:
 		return max(statusOf(err), call.answer(report.Explain(report.Explanation{
@@ -181,6 +182,19 @@ func (call *invocation) lookUpNode(ctx context.Context, question puppet.Question
 			strings.Join(question.Keys, "' or '"), stored.Name).WithCode("key-not-found"))
 	}
 	return call.answer(report.Data(answer.Value, call.output))
+}
+
+// adviseCompile says so if the answer may be another than the node's code would get, and reports whether it did.
+func (call *invocation) adviseCompile(answer *puppet.Answer) bool {
+	i := slices.IndexFunc(answer.Log, func(m catalog.Message) bool { return m.Code == "unknown-variable" })
+	if i < 0 || call.lookup.compile {
+		return false
+	}
+	call.log.Print(report.Subject{Secrets: &answer.Secrets}, catalog.Message{
+		Level: catalog.LevelNotice, Code: "lookup-without-compile",
+		Text: answer.Log[i].Text + ". If the node's code sets it, give --compile",
+	})
+	return true
 }
 
 // oneNode is readNode that takes the facts of --node from those of the fleet, unless --facts gives them.
@@ -209,9 +223,10 @@ func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, as
 		return ask(ctx, stored)
 	}
 	var tally lookup.Tally
-	status, found := statusOK, false
+	status, found, advised := statusOK, false, false
 	err = fleet.Each(ctx, call.pool(), roster.Members, fleet.Shared(work), func(m fleet.Member, answer *puppet.Answer, err error) error {
 		tally.Add(m.Name, answer, err)
+		advised = advised || answer != nil && call.adviseCompile(answer)
 		status, found = max(status, statusOf(err)), found || err == nil && answer.Found
 		return nil
 	})

@@ -27,14 +27,15 @@ type settings struct {
 	noExec     bool
 	ruby       rubySettings
 
-	modulePath []string
-	compat     int
-	node       string
-	factsFile  string
-	everyNode  everyNodeSettings
-	site       siteSettings
-	lookup     lookupSettings
-	puppetDB   puppetDBSettings
+	modulePath    []string
+	compat        int
+	node          string
+	puppetProgram string
+	factsFile     string
+	everyNode     everyNodeSettings
+	site          siteSettings
+	lookup        lookupSettings
+	puppetDB      puppetDBSettings
 
 	// parameters are the values of --param, by name.
 	parameters     map[string]string

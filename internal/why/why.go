@@ -4,6 +4,7 @@
 package why
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -144,7 +145,8 @@ func (q inquiry) locate(id string) *Whereabouts {
 	return w
 }
 
-// nearestIDs gives those with the same title, then likely slips, then those that hold the title.
+// nearestIDs gives those with the same title, then likely slips, then those that hold the title;
+// or else any that are alike.
 func (q inquiry) nearestIDs(id string) []string {
 	title := id
 	if _, rest, typed := strings.Cut(id, "["); typed {
@@ -165,7 +167,35 @@ func (q inquiry) nearestIDs(id string) []string {
 			found = append(found, candidate)
 		}
 	}
-	return found
+	if len(found) > 0 {
+		return found
+	}
+	return mostAlike(id, q.ids)
+}
+
+// mostAlike returns the names that share the greatest part of their pairs of letters with one, if that is a half.
+func mostAlike(name string, known []string) (found []string) {
+	pairsOf := func(text string) map[string]bool {
+		pairs, lower := map[string]bool{}, strings.ToLower(text)
+		for i := 2; i <= len(lower); i++ {
+			pairs[lower[i-2:i]] = true
+		}
+		return pairs
+	}
+	wanted, likeness := pairsOf(name), map[string]float64{}
+	for _, candidate := range known {
+		own, shared := pairsOf(candidate), 0
+		for pair := range own {
+			if wanted[pair] {
+				shared++
+			}
+		}
+		if likeness[candidate] = float64(2*shared) / float64(len(own)+len(wanted)); likeness[candidate] >= 0.5 {
+			found = append(found, candidate)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b string) int { return cmp.Compare(likeness[b], likeness[a]) })
+	return found[:min(len(found), maxNearest)]
 }
 
 // slips returns the known names that name may be a slip for, nearest first.

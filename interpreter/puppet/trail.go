@@ -43,6 +43,8 @@ type step struct {
 	// Of a call: the assignments of the block that it runs, and what it asked Hiera.
 	locals map[string]*step
 	hits   []*hit
+	// Of a call of an ERB template: the variables that its text names.
+	reads []*step
 	// Of a conditional: the variables that a branch which is not taken would have seen.
 	variables []scope.Variable
 }
@@ -93,6 +95,8 @@ func (t *trail) record(f *frame, e syntax.Expr) (value.Value, error) {
 		t.noteAssignment(s, e.Target)
 	case *syntax.If, *syntax.Case:
 		s.variables = f.Variables()
+	case *syntax.Call:
+		t.noteTemplateReads(s)
 	}
 	return v, err
 }

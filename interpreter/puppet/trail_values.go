@@ -177,8 +177,8 @@ func (a *account) inputsOfCall(s *step, e *syntax.Call, path keyPath) []*catalog
 		if result := s.part(e.Lambda.Body.Statements[len(e.Lambda.Body.Statements)-1]); result != nil {
 			return a.inputsAmong(append(arguments, result), s, path)
 		}
-	case name == "epp" || name == "template":
-		return append(a.templates(s, name), a.inputsOfAll(arguments, nil)...)
+	case name == "epp" || name == "template" || name == "inline_epp" || name == "inline_template":
+		return a.inputsOfTemplate(s)
 	}
 	return a.inputsAmong(arguments, s, path)
 }
@@ -188,23 +188,6 @@ func firstOf(list []syntax.Expr) syntax.Expr {
 		return nil
 	}
 	return list[0]
-}
-
-// templates returns the files that a call of epp or template renders.
-func (a *account) templates(s *step, function string) (reasons []*catalog.Reason) {
-	for i, argument := range s.arguments() {
-		name, isText := value.Text(argument.value)
-		if !isText || i > 0 && function == "epp" {
-			continue
-		}
-		file, found := s.frame.FindTemplate(name)
-		if !found {
-			file, _ = s.frame.FindTemplate(name + ".epp")
-		}
-		reasons = append(reasons,
-			&catalog.Reason{Kind: catalog.ReasonCall, Text: "the template " + name + " is rendered", Position: catalog.Position{File: file}})
-	}
-	return reasons
 }
 
 // A variableUse is all that the reason for a variable depends on.

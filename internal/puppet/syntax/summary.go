@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/regex"
 )
 
 // Summary spells an expression on one line, for people. Bodies, branches and what Sensitive is given are left out.
@@ -68,9 +69,12 @@ func summaries(list []Expr) string {
 
 // literalSummary escapes nothing, so that a text is still found by whoever has to mask it.
 func literalSummary(e *Literal) string {
+	pattern, isPattern := e.Value.(*regex.Regexp)
 	switch text, isText := value.Text(e.Value); {
 	case e.Value == nil:
 		return "undef"
+	case isPattern:
+		return "/" + pattern.Source() + "/"
 	case !isText:
 		return fmt.Sprint(e.Value)
 	case e.Bare:
