@@ -1,7 +1,6 @@
 package check
 
 import (
-	"encoding/json"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/internal/document"
 	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/source"
 )
 
@@ -145,25 +145,8 @@ func (f *file) home() *home {
 }
 
 func homeAt(files *source.Reader, folder string) *home {
-	holds := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return files.Kind(filepath.Join(folder, name)) != source.Missing })
-	}
-	switch {
-	case holds("environment.conf"):
-		return &home{folder: folder}
-	case !holds("manifests", "functions", "types", "plans", "lib", hieraConfigName):
-		return nil
-	case slices.Contains([]string{"modules", "site", "site-modules"}, filepath.Base(filepath.Dir(folder))):
-		return &home{folder, filepath.Base(folder)}
-	}
-	// A module that is checked out by itself may have any name for its folder.
-	var metadata struct{ Name string }
-	text, err := files.Read(filepath.Join(folder, "metadata.json"))
-	if err == nil && json.Unmarshal([]byte(text), &metadata) == nil && metadata.Name != "" {
-		return &home{folder, metadata.Name[strings.LastIndexAny(metadata.Name, "-/")+1:]}
-	}
-	if holds("manifests/site.pp", "Puppetfile", "bolt-project.yaml", "plans") {
-		return &home{folder: folder}
+	if module, found := layout.Identify(files, folder); found {
+		return &home{folder, module}
 	}
 	return nil
 }

@@ -35,6 +35,7 @@ func commands() []*command {
 	return []*command{
 		compileCommand(),
 		checkCommand(),
+		testCommand(),
 		fleetCommand(),
 		diffCommand(),
 		whyCommand(),

@@ -53,7 +53,7 @@ func eachFixture(t *testing.T, visit func(name string, options cfn.Options)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, err := fixture.Parse(name, text)
+		file, err := fixture.Parse(name, string(text))
 		if err != nil {
 			t.Fatal(err)
 		}
