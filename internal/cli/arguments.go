@@ -26,10 +26,16 @@ func flagsFirst(args []string, all []*command) ([]string, error) {
 		}
 	}
 	if len(operands) == 0 {
-		return args, nil
+		return args, checkOwnFlags(flags)
 	}
 	cmd := commandNamed(operands[0], all)
-	if cmd == nil {
+	switch {
+	case cmd != nil:
+	case operands[0] == "version":
+		return []string{"--version"}, nil
+	case operands[0] == "help" && len(operands) > 1 && commandNamed(operands[1], all) == nil:
+		return nil, noSuchCommand(operands[1], all)
+	default:
 		return operands, nil
 	}
 	for _, arg := range flags {
@@ -45,6 +51,16 @@ func flagsFirst(args []string, all []*command) ([]string, error) {
 		}
 	}
 	return slices.Concat(operands[:1], flags, []string{"--"}, operands[1:]), nil
+}
+
+// checkOwnFlags refuses a flag that comes without a command.
+func checkOwnFlags(flags []string) error {
+	for _, arg := range flags {
+		if name := flagName(arg); !takesNoValue(name, nil) {
+			return usagef("there is no flag --%s without a command%s", name, didYouMean(name, []string{"help", "version"}))
+		}
+	}
+	return nil
 }
 
 func commandNamed(name string, all []*command) *command {

@@ -30,9 +30,6 @@ const (
 	statusInterrupted = 130
 )
 
-// version is set when a release is linked.
-var version = "dev"
-
 // A usageError is a mistake in the command line, or in the defaults for it.
 type usageError struct{ text string }
 
@@ -67,9 +64,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 	all := commands()
 	app := &urfave.App{
 		Name:           "purser",
-		Usage:          "compile infrastructure code into a catalog, without the tool it was written for",
+		Usage:          purpose,
 		UsageText:      "purser COMMAND [flags] TARGET",
-		Version:        version,
+		Version:        ownVersion(),
 		Writer:         stdout,
 		ErrWriter:      stderr,
 		OnUsageError:   func(_ *urfave.Context, err error, _ bool) error { return err },

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -42,6 +43,8 @@ func commands() []*command {
 		lookupCommand(),
 		verifyCommand(),
 		mergeCommand(),
+		completionCommand(),
+		manualCommand(),
 	}
 }
 
@@ -56,7 +59,7 @@ func (cmd *command) checkOperands(operands []string) error {
 	if n := len(operands); n >= cmd.least && (cmd.most == many || n <= cmd.most) && !slices.Contains(operands, "") {
 		return nil
 	}
-	return usagef("%s takes %s, as in: %s", cmd.name, cmd.operands, cmd.examples[0])
+	return usagef("%s takes %s, as in: %s", cmd.name, cmp.Or(cmd.operands, "no operand"), cmd.examples[0])
 }
 
 func (cmd *command) targetAmong(operands []string) string {
@@ -70,11 +73,15 @@ func (cmd *command) targetAmong(operands []string) string {
 }
 
 func (cmd *command) declare(action urfave.ActionFunc) *urfave.Command {
+	about := cmd.about
+	if cmd.flags != nil {
+		about += "\n" + defaultsHelp
+	}
 	declared := &urfave.Command{
 		Name:            cmd.name,
 		Usage:           cmd.summary,
 		UsageText:       "purser " + cmd.name + " [flags] " + cmd.operands,
-		Description:     cmd.about + "\n" + defaultsHelp + "\n\nExamples:\n  " + strings.Join(cmd.examples, "\n  "),
+		Description:     about + "\n\nExamples:\n  " + strings.Join(cmd.examples, "\n  "),
 		HideHelpCommand: true,
 		OnUsageError:    func(_ *urfave.Context, err error, _ bool) error { return err },
 		Action:          action,

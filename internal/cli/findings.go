@@ -41,7 +41,7 @@ func (call *invocation) runReporting(ctx context.Context, cmd *command, stderr i
 		_, _ = stderr.Write(found.Annotations()) // like the log, it has nowhere to report to
 	}
 	if file := call.findings.sarifFile; file != "" {
-		if err := wholefile.Write(file, found.SARIF(version, call.target), wholefile.Public); err != nil {
+		if err := wholefile.Write(file, found.SARIF(ownVersion(), call.target), wholefile.Public); err != nil {
 			return max(status, call.fail(report.Subject{}, err))
 		}
 	}

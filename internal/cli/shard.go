@@ -35,7 +35,7 @@ func (s *settings) saveResult(command string, roster *fleet.Roster, run shard.Ru
 	if s.shard.resultFile == "" {
 		return nil
 	}
-	common := shard.Run{"purser's version": version}
+	common := shard.Run{"purser's version": ownVersion()}
 	for _, name := range decisiveFlags() {
 		if values := s.given[name]; len(values) > 0 {
 			common["--"+name] = strings.Join(values, " ")
