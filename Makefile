@@ -13,7 +13,7 @@ RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-scaling dist clean help
+.PHONY: build test test-external race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-scaling bench-memory dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -44,7 +44,7 @@ $(LINT):
 record: ## ask real Puppet or Heat about the FIXTURES that have no answer; with ALL=1, about all of them
 	go run $(TAGS) ./internal/fixture/record $(if $(ALL),,-new) $(FIXTURES)
 
-bench: bench-puppet bench-cfn bench-heat ## run the three benchmarks
+bench: bench-puppet bench-cfn bench-heat bench-memory ## run the benchmarks
 
 bench-puppet: build ## time purser against real Puppet; BENCH holds options for bench/compare
 	bench/fetch-modules $(CACHE)/modules
@@ -59,6 +59,10 @@ bench-heat: build ## time purser against real Heat; BENCH_HEAT holds options for
 bench-scaling: build ## time ten times the work, and a second core; BENCH_SCALING holds options for bench/scaling
 	bench/fetch-modules $(CACHE)/modules
 	bench/scaling ./purser $(CACHE)/modules $(BENCH_SCALING)
+
+bench-memory: build ## measure the memory of 1,000 and 10,000 nodes; BENCH_MEMORY holds options for bench/memory
+	bench/fetch-modules $(CACHE)/modules
+	bench/memory ./purser $(CACHE)/modules $(BENCH_MEMORY)
 
 $(RAIN):
 	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/aws-cloudformation/rain/cmd/rain@$(RAIN_VERSION)

@@ -4,18 +4,19 @@ import (
 	"fmt"
 
 	"github.com/purser-iac/purser/internal/diff"
+	"github.com/purser-iac/purser/internal/diff/format"
 	"github.com/purser-iac/purser/internal/report"
 )
 
 // statusChanges is that of a diff that is not empty, under --exit-code.
 const statusChanges = 2
 
-func diffFormats() []string { return []string{"text", "json"} }
+func diffFormats() []string { return []string{"text", "json", "markdown", "html", "junit"} }
 
 // diffOutputFlags are those of a command that prints a diff.
 func diffOutputFlags() []*flag {
 	return []*flag{
-		oneOf("format", "the `FORMAT` of the diff", "text", diffFormats(), func(s *settings, word string) { s.diff.format = word }),
+		oneOf("format", "the `FORMAT` of the report", "text", diffFormats(), func(s *settings, word string) { s.diff.format = word }),
 		switchFlag("exit-code", "exit with status 2 if there are changes", func(s *settings) *bool { return &s.diff.exitCode }),
 	}
 }
@@ -26,6 +27,12 @@ func (call *invocation) printDiff(found *diff.Report) int {
 	switch call.diff.format {
 	case "json":
 		err = diff.WriteJSON(call.stdout, found)
+	case "markdown":
+		err = format.Markdown(call.stdout, found)
+	case "html":
+		err = format.HTML(call.stdout, found)
+	case "junit":
+		err = format.JUnit(call.stdout, found, call.diff.exitCode)
 	default:
 		err = diff.WriteText(call.stdout, found, call.colours(call.stdout))
 	}

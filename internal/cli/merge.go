@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/purser-iac/purser/internal/diff"
 	"github.com/purser-iac/purser/internal/fleet"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/shard"
@@ -18,11 +19,8 @@ func mergeCommand() *command {
 		about:    "Each FILE is what --result wrote for one shard of 'purser fleet' or 'purser diff'. All shards must be given, once each.",
 		examples: []string{"purser merge results/*.json", "purser merge results/*.json --format markdown"},
 		target:   func([]string) string { return "." },
-		flags: slices.Concat([]*flag{
-			oneOf("format", "the `FORMAT` of the report", "text", []string{"text", "json"},
-				func(s *settings, word string) { s.summary.format = report.Format(word) }),
-		}, coverageReportFlags(), logFlags()),
-		run: runMerge,
+		flags:    slices.Concat(diffOutputFlags(), coverageReportFlags(), logFlags()),
+		run:      runMerge,
 	}
 }
 
@@ -34,12 +32,17 @@ func runMerge(_ context.Context, call *invocation) int {
 	switch command := results[0].Command; command {
 	case "fleet":
 		return call.mergeFleet(results)
+	case "diff":
+		return call.mergeDiff(results)
 	default:
 		return call.fail(report.Subject{}, fmt.Errorf("there is no merging the results of '%s'", command))
 	}
 }
 
 func (call *invocation) mergeFleet(results []*shard.Result) int {
+	if call.summary.format = report.Format(call.diff.format); call.summary.format != report.Text && call.summary.format != report.JSON {
+		return call.fail(report.Subject{}, usagef("These results are a fleet's, whose report is text or json"))
+	}
 	whole := fleet.NewSummary("")
 	for _, result := range results {
 		var part fleet.Summary
@@ -58,4 +61,22 @@ func (call *invocation) mergeFleet(results []*shard.Result) int {
 		return call.fail(report.Subject{}, usagef("The shards did not measure coverage: give them --coverage"))
 	}
 	return call.printSummary(whole)
+}
+
+func (call *invocation) mergeDiff(results []*shard.Result) int {
+	parts := make([]*diff.Report, len(results))
+	for i, result := range results {
+		parts[i] = &diff.Report{}
+		if err := result.Decode(parts[i]); err != nil {
+			return call.fail(report.Subject{}, err)
+		}
+	}
+	whole, err := diff.Join(parts...)
+	if err == nil && len(whole.Nodes) == 0 {
+		err = fleet.ErrNoneSelected
+	}
+	if err != nil {
+		return call.fail(report.Subject{}, err)
+	}
+	return call.printDiff(whole)
 }

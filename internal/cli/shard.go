@@ -55,7 +55,7 @@ func (s *settings) saveResult(command string, roster *fleet.Roster, run shard.Ru
 // decisiveFlags change what a run finds, and name nothing that may differ from one machine to the next.
 func decisiveFlags() []string {
 	return []string{
-		"compat", "checks", "select", "fact", "trusted", "environment", "strict", "ignore-module", "share-exports", "ignore",
+		"compat", "checks", "select", "fact", "trusted", "environment", "strict", "ignore-module", "share-exports",
 	}
 }
 

@@ -55,15 +55,12 @@ func (c *Codebase) NodeNames() ([]string, error) {
 }
 
 func (c *Codebase) parse(file string) (*syntax.Program, error) {
-	text, err := c.passing().Read(file)
+	text, err := c.files.Passing().Read(file)
 	if err != nil {
 		return nil, err
 	}
 	return syntax.ParseManifest(file, text, syntax.Options{Compat: c.options.Compat})
 }
-
-// passing returns a reader whose files are forgotten with it.
-func (c *Codebase) passing() *source.Reader { return source.NewStore(c.options.Files).Reader() }
 
 // filesUnder returns the files at any depth in a folder, which need not exist, without hidden ones.
 func (c *Codebase) filesUnder(folder string, depth int) (files []string, err error) {
@@ -91,4 +88,11 @@ func (c *Codebase) filesUnder(folder string, depth int) (files []string, err err
 	return files, err
 }
 
-func (c *Codebase) installedModules() []string { return nil }
+// hieraConfigs returns the hiera.yaml of the environment, and that of the global layer if there is one.
+func (c *Codebase) hieraConfigs() []string {
+	configs := []string{c.layout.Root + "/hiera.yaml"}
+	if c.options.HieraConfig != "" {
+		configs = append(configs, source.Absolute(c.options.Files, c.options.HieraConfig))
+	}
+	return configs
+}

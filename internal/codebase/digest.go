@@ -16,17 +16,20 @@ import (
 func (c *Codebase) Digest() (string, error) {
 	sum := sha256.New()
 	// A file that cannot be read is for a compile to report, and counts as empty.
-	add := func(owner, folder string, files []string) {
-		data, _ := hiera.DataFiles(c.files, folder+"/hiera.yaml")
-		for _, file := range data {
-			files = append(files, file.Path)
+	add := func(owner, folder string, files []string, configs ...string) {
+		for _, config := range configs {
+			files = append(files, config)
+			data, _ := hiera.DataFiles(c.files, config)
+			for _, file := range data {
+				files = append(files, file.Path)
+			}
 		}
-		for _, name := range []string{"hiera.yaml", "metadata.json", "environment.conf", ".purser.yaml"} {
+		for _, name := range []string{"metadata.json", "environment.conf", ".purser.yaml"} {
 			files = append(files, folder+"/"+name)
 		}
 		for _, file := range files {
 			if c.files.Kind(file) == source.File {
-				text, _ := c.passing().Read(file)
+				text, _ := c.files.Passing().Read(file)
 				fmt.Fprintf(sum, "%s %q %d\n%s", owner, strings.TrimPrefix(file, folder), len(text), text)
 			}
 		}
@@ -35,12 +38,12 @@ func (c *Codebase) Digest() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	add("", c.layout.Root, slices.Concat(c.layout.Manifests, code))
+	add("", c.layout.Root, slices.Concat(c.layout.Manifests, code), c.hieraConfigs()...)
 	for _, module := range c.layout.Modules() {
 		if code, err = c.filesIn(module.Path, "manifests", "functions", "types", "lib", "templates"); err != nil {
 			return "", err
 		}
-		add(module.Name, module.Path, code)
+		add(module.Name, module.Path, code, module.Path+"/hiera.yaml")
 	}
 	return shard.Digest(string(sum.Sum(nil))), nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/coverage"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/puppetfile"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/usage"
@@ -27,15 +28,20 @@ type inventory struct {
 func (c *Codebase) Items(paths []string) (items []coverage.Item, warnings []catalog.Message, err error) {
 	v := &inventory{Codebase: c, wants: func(file string) bool { return isUnderAny(file, paths) }}
 	if len(paths) == 0 {
-		installed := c.installedModules()
+		foreign, err := c.foreignModules()
+		if err != nil {
+			return nil, nil, err
+		}
 		v.wants = func(file string) bool {
-			return isUnderAny(file, []string{c.layout.Root}) && !isUnderAny(file, installed)
+			return isUnderAny(file, []string{c.layout.Root}) && !isUnderAny(file, foreign)
 		}
 	}
 	for _, file := range c.layout.Manifests {
 		v.addManifest(file)
 	}
-	v.addData(c.layout.Root)
+	for _, config := range c.hieraConfigs() {
+		v.addData(config)
+	}
 	// An environment may have functions as a module does.
 	if err := v.addEach(c.layout.Root+"/functions", v.addManifest); err != nil {
 		return nil, nil, err
@@ -47,14 +53,28 @@ func (c *Codebase) Items(paths []string) (items []coverage.Item, warnings []cata
 			return nil, nil, err
 		}
 		if v.wants(module.Path) || slices.ContainsFunc(paths, func(p string) bool { return isUnderAny(p, []string{module.Path}) }) {
-			v.addData(module.Path)
+			v.addData(module.Path + "/hiera.yaml")
 		}
 	}
 	slices.SortStableFunc(v.items, func(a, b coverage.Item) int {
 		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Name, b.Name))
 	})
-	// A file can be reached twice, as when TARGET lies in a module.
+	// A file can be reached twice, as when two layers share their data.
 	return slices.Compact(v.items), v.warnings, nil
+}
+
+// foreignModules returns the folders of the modules that the Puppetfile installs, and of those that are never evaluated.
+func (c *Codebase) foreignModules() (folders []string, err error) {
+	installed, err := puppetfile.Read(c.files, c.layout.Root)
+	for _, module := range installed {
+		folders = append(folders, module.Folder+"/"+module.Name)
+	}
+	for _, module := range c.layout.Modules() {
+		if slices.Contains(c.options.IgnoreModules, module.Name) {
+			folders = append(folders, module.Path)
+		}
+	}
+	return folders, err
 }
 
 func isUnderAny(file string, folders []string) bool {
@@ -144,8 +164,7 @@ func declaredType(e *syntax.Resource) string {
 	return ""
 }
 
-func (v *inventory) addData(folder string) {
-	config := folder + "/hiera.yaml"
+func (v *inventory) addData(config string) {
 	files, err := hiera.DataFiles(v.files, config)
 	if err != nil {
 		v.warn(err, config)
@@ -154,7 +173,7 @@ func (v *inventory) addData(folder string) {
 		if !v.wants(file.Path) {
 			continue
 		}
-		keys, err := file.Keys(v.passing())
+		keys, err := file.Keys(v.files.Passing())
 		if err != nil {
 			v.warn(err, file.Path)
 		}

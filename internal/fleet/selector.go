@@ -22,7 +22,7 @@ type Selector struct {
 }
 
 // ParseSelector reads PATTERN, !PATTERN, FACT=PATTERN or FACT!=PATTERN. A pattern is a /regular expression/ that may
-// match anywhere, or else alternatives joined by commas that match whole, with * and ? as wildcards.
+// match anywhere, or else alternatives joined by commas that match whole, with the wildcards *, ? and [a-z].
 func ParseSelector(text string) (Selector, error) {
 	s := Selector{text: text}
 	pattern, negated := strings.CutPrefix(text, "!")
@@ -44,8 +44,12 @@ func compilePattern(pattern string) (*regexp.Regexp, error) {
 	if len(pattern) > 2 && pattern[0] == '/' && pattern[len(pattern)-1] == '/' {
 		return regexp.Compile(pattern[1 : len(pattern)-1])
 	}
-	wildcards := strings.NewReplacer(`\*`, `.*`, `\?`, `.`, `,`, `|`)
-	return regexp.Compile(`(?s)^(?:` + wildcards.Replace(regexp.QuoteMeta(pattern)) + `)$`)
+	wildcards := strings.NewReplacer(`\*`, `.*`, `\?`, `.`, `\[!`, `[^`, `\[`, `[`, `\]`, `]`, `,`, `|`)
+	compiled, err := regexp.Compile(`(?s)^(?:` + wildcards.Replace(regexp.QuoteMeta(pattern)) + `)$`)
+	if err != nil {
+		return nil, fmt.Errorf("'%s' has brackets that are no set of characters such as [0-4]", pattern)
+	}
+	return compiled, nil
 }
 
 // String returns the selector as it was written.

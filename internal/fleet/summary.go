@@ -142,11 +142,11 @@ func (c Cause) place() catalog.Position {
 	return catalog.Position{File: c.File, Line: c.Line, Column: c.Column}
 }
 
-// WithoutNode returns a text with <node> for each whole word that is the certname, and <host> for its first label.
+// WithoutNode returns a text with <certname> for each whole word that is the certname, and <hostname> for its first label.
 func WithoutNode(text, certname string) string {
-	text = replaceWord(text, certname, "<node>")
+	text = replaceWord(text, certname, "<certname>")
 	if host, _, isQualified := strings.Cut(certname, "."); isQualified {
-		return replaceWord(text, host, "<host>")
+		return replaceWord(text, host, "<hostname>")
 	}
 	return text
 }

@@ -2,7 +2,6 @@ package hiera
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -33,67 +32,31 @@ func DataFiles(files *source.Reader, configFile string) ([]DataFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	levels, readers := slices.Concat(c.hierarchy, c.defaultHierarchy), map[string]*level{}
-	for _, strays := range []bool{false, true} {
-		for _, l := range levels {
-			for _, pattern := range l.patterns(path.Dir(configFile), strays) {
-				found, err := files.Glob(pattern)
-				if err != nil {
-					return nil, catalog.Locate(err, l.at)
-				}
-				for _, file := range found {
-					file = path.Clean(file)
-					readers[file] = cmp.Or(readers[file], l)
-				}
-			}
+	home, known := path.Dir(configFile), MapData(files, configFile)
+	literal := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `{`, `\{`)
+	var folders, paths []string
+	for _, l := range slices.Concat(c.hierarchy, c.defaultHierarchy) {
+		folder := path.Clean(join(home, l.datadir))
+		if fixed, _, varies := strings.Cut(folder, "%{"); varies {
+			folder = path.Dir(fixed)
 		}
+		if slices.Contains(folders, folder) || folder == "/" {
+			continue
+		}
+		found, err := files.Glob(literal.Replace(folder) + "/**/*")
+		if err != nil {
+			return nil, catalog.Locate(err, l.at)
+		}
+		folders, paths = append(folders, folder), append(paths, found...)
 	}
+	slices.Sort(paths)
 	var data []DataFile
-	for _, file := range slices.Sorted(maps.Keys(readers)) {
-		function := readers[file].function
-		if function == eyamlFunction {
-			function = "yaml_data"
-		}
-		if _, builtIn := formatOf(function); builtIn && file != configFile && files.Kind(file) == source.File {
+	for _, file := range slices.Compact(paths) {
+		if function := known.Function(file); function != "" && file != configFile && files.Kind(file) == source.File {
 			data = append(data, DataFile{file, function})
 		}
 	}
 	return data, nil
-}
-
-// patterns returns globs for all that a level's paths may become or, with strays, for all such files in its folder.
-func (l *level) patterns(folder string, strays bool) []string {
-	locations := l.locations
-	switch l.locator {
-	case "", "uri":
-		return nil
-	case "mapped_path":
-		locations = locations[2:]
-	}
-	folder = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `{`, `\{`).Replace(folder)
-	datadir := path.Clean(join(folder, anyInterpolation(l.datadir)))
-	var patterns []string
-	for _, location := range locations {
-		location = strings.TrimSuffix(anyInterpolation(location), l.extension) + l.extension
-		if !strays {
-			patterns = append(patterns, join(datadir, location))
-		} else if ending := path.Ext(location); ending != "" && strings.HasPrefix(datadir, folder+"/") {
-			patterns = append(patterns, datadir+"/**/*"+ending)
-		}
-	}
-	return patterns
-}
-
-// anyInterpolation puts a wildcard in place of each %{…}.
-func anyInterpolation(template string) string {
-	for {
-		before, rest, _ := strings.Cut(template, "%{")
-		_, after, closed := strings.Cut(rest, "}")
-		if !closed {
-			return template
-		}
-		template = strings.TrimSuffix(before, "*") + "*" + after
-	}
 }
 
 // Keys returns the keys of the file in the order of their lines, without lookup_options.
