@@ -15,7 +15,7 @@ type rubySettings struct {
 
 // rubyFlags say what the code being compiled may do, and where its Ruby runs.
 func rubyFlags() []*flag {
-	modes := []string{puppet.RubyAuto: "auto", puppet.RubyEmbedded: "embedded", puppet.RubySystem: "system"}
+	modes := []string{puppet.RubyEmbedded: "embedded", puppet.RubyAuto: "auto", puppet.RubySystem: "system"}
 	return []*flag{
 		oneOf("ruby", "`WHERE` the Ruby in modules runs", "auto", modes,
 			func(s *settings, word string) { s.ruby.mode = puppet.RubyMode(slices.Index(modes, word)) }),

@@ -244,6 +244,7 @@ func (c *Class) mixIn(list *[]*Class, module *Class) error {
 		}
 		c.in.constantEpoch++
 		c.forgetMethods()
+		c.changed("")
 		c.in.patched = c.in.patched || list == &c.more.prepends && c.isCore()
 	}
 	return nil

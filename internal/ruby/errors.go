@@ -140,6 +140,9 @@ func (e *UnsupportedError) Error() string { return "purser's Ruby does not suppo
 // Unsupported returns an [*UnsupportedError] at the current place.
 func (in *Interpreter) Unsupported(name string) error {
 	at := in.Location()
+	if at.File == "" && in.partner != nil {
+		at = in.partner.Location()
+	}
 	return &UnsupportedError{File: at.File, Line: at.Line, Name: name}
 }
 

@@ -173,6 +173,9 @@ func (in *Interpreter) invokeBody(m Callable, self Value, a Arguments) (Value, e
 
 func (p *Proc) invokeAsMethod(m Callable, self Value, a Arguments) (Value, error) {
 	if p.run != nil {
+		if p.remote != nil {
+			return p.remote.Run(RemoteCall{Through: "send", Method: m.Name(), Self: self, Arguments: a})
+		}
 		return p.callGo(self, a)
 	}
 	f := p.newFrame()
@@ -182,6 +185,9 @@ func (p *Proc) invokeAsMethod(m Callable, self Value, a Arguments) (Value, error
 
 func (p *Proc) exec(self Value, definee *Class, a Arguments) (Value, error) {
 	if p.run != nil {
+		if p.remote != nil {
+			return p.execRemote(self, definee, a)
+		}
 		return p.callGo(self, a)
 	}
 	f := p.newFrame()

@@ -33,6 +33,8 @@ type Host struct {
 	LoadPath func() []string
 	// Stdout and Stderr take what puts and warn print.
 	Stdout, Stderr io.Writer
+	// Sealed is true while code is meant for another machine, so that nothing may be asked of this one.
+	Sealed bool
 
 	// MissingConstant is asked for a constant that is defined nowhere; owner is where it was sought first.
 	MissingConstant func(owner *Class, name string) (v Value, found bool, err error)
@@ -46,6 +48,7 @@ type Interpreter struct {
 	Host Host
 
 	runtime  *Runtime
+	partner  Partner
 	core     [coreClassCount]*Class
 	builtins []*Class // by the index of the definition
 	loaded   []bool   // by the index of the library

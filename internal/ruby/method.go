@@ -168,6 +168,7 @@ func (c *Class) storeMethod(name string, m *method) {
 	m.order = c.in.nextOrder()
 	c.methods.set(name, syntax.HashName(name), m)
 	c.forgetMethods()
+	c.changed(name)
 	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
 	c.in.patched = c.in.patched || c.isCore() && hasShortcut(name)
 }

@@ -16,8 +16,9 @@ type Proc struct {
 	outer *frame
 	ended bool // the call that it was the block of has returned, so break has nowhere to go
 
-	run   Func
-	arity int
+	run    Func
+	arity  int
+	remote *Remote
 }
 
 // NewProc returns a block written in Go. It gets its arguments as they are yielded; arity is only what it reports.
@@ -153,6 +154,9 @@ func (p *Proc) Arity() int {
 
 // Parameters returns what Proc#parameters does.
 func (p *Proc) Parameters() []Parameter {
+	if p.remote != nil {
+		return p.remote.Parameters
+	}
 	if p.run != nil {
 		return parametersOfArity(p.arity)
 	}
@@ -178,6 +182,9 @@ func (m Callable) Arity() int {
 
 // Parameters returns what Method#parameters does.
 func (m Callable) Parameters() []Parameter {
+	if body := m.RemoteBody(); body != nil {
+		return body.Parameters()
+	}
 	if scope := m.method.scope(); scope != nil {
 		return parametersOf(scope, true)
 	}

@@ -72,7 +72,7 @@ func (f *frame) findIn(folder, name string) (string, bool) {
 func (f *frame) ReadFile(file string) (string, error) { return f.c.files.Read(file) }
 
 func (f *frame) RunProgram(file string, args []string) (string, error) {
-	return f.c.env.options.RunProgram(f.c.ctx, f.c.files.Touch(file), args)
+	return f.c.runProgram(f.c.files.Touch(file), args)
 }
 
 // runProgram runs a program in its own folder, and takes what it prints to either stream, as Puppet does.

@@ -1,8 +1,18 @@
 package puppet
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"time"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/puppet/rubyapi"
+	"github.com/purser-iac/purser/internal/puppet/rubytype"
+	"github.com/purser-iac/purser/internal/puppet/rubyworker"
+	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/interpreter"
 )
 
 // A RubyMode says where the Ruby in modules runs.
@@ -10,13 +20,112 @@ type RubyMode int
 
 // The modes.
 const (
-	// RubyAuto uses purser's interpreter, and the system's ruby for a node that needs what that lacks.
-	RubyAuto RubyMode = iota
 	// RubyEmbedded uses purser's interpreter alone.
-	RubyEmbedded
+	RubyEmbedded RubyMode = iota
+	// RubyAuto compiles a node again, with the system's ruby, if it needs what purser's interpreter lacks.
+	RubyAuto
 	// RubySystem runs all Ruby on the program ruby, which is sought on PATH.
 	RubySystem
 )
+
+// A handOver says what Ruby of a compile runs in the worker. Code shares constants, globals and reopened classes, so
+// all functions and templates go together. Types keep to themselves, and go only if one of them is the cause.
+type handOver struct {
+	functions, types bool
+	// causes are the messages that say why.
+	causes []catalog.Message
+	// ran holds what programs printed before the compile started again, so that none runs twice.
+	ran []programRun
+}
+
+type programRun struct {
+	command []string
+	output  string
+}
+
+// attempt makes a compiler and runs it, and does so again for as long as that would give the worker more to run.
+// What happens depends on this node alone, so its result is the same whichever nodes came before.
+func (e *Environment) attempt(ctx context.Context, node Node, run func(*compiler) (*catalog.Catalog, error),
+) (*catalog.Catalog, error) {
+	plan := handOver{functions: e.options.Ruby == RubySystem, types: e.options.Ruby == RubySystem}
+	for {
+		c := newCompiler(ctx, e, node)
+		c.ruby.plan = plan
+		for _, cause := range plan.causes {
+			c.state.Log(cause)
+		}
+		result, err := run(c)
+		result.FilesIncomplete = c.ruby.ranProgram || c.ruby.worker != nil && c.ruby.worker.MayHaveReadMore()
+		if err == nil && c.ruby.workerFailure != nil { // the compile went on without its answer
+			failure := catalog.Locate(c.ruby.workerFailure, catalog.Position{})
+			result.Log = append(result.Log, failure.Message)
+			return result, failure
+		}
+		if err == nil || !c.handsOver(err, &plan) {
+			return result, err
+		}
+	}
+}
+
+// handsOver reports whether a failure calls for another attempt, and plans that.
+func (c *compiler) handsOver(err error, plan *handOver) bool {
+	_, isFault := errors.AsType[*interpreter.Fault](err)
+	if c.env.options.Ruby != RubyAuto || c.ruby.bridge == nil || plan.types || isFault || c.ctx.Err() != nil {
+		return false
+	}
+	lack := c.ruby.bridge.Lack()
+	ofType := lack != nil && lack == c.ruby.lackOfType
+	if raw, ok := errors.AsType[*ruby.UnsupportedError](err); ok && raw != lack {
+		lack, ofType = raw, true // only the patterns for titles fail without the bridge hearing of it
+	}
+	if lack == nil || plan.functions && !ofType || !c.env.workers.Available() {
+		return false
+	}
+	plan.functions, plan.types, plan.ran = true, ofType, c.ruby.ran
+	plan.causes = append(plan.causes, catalog.Message{
+		Level: catalog.LevelInfo, Code: "ruby-hand-over", Position: catalog.Position{File: lack.File, Line: lack.Line},
+		Text: lack.Error() + ", so the system's ruby takes over for this node",
+	})
+	return true
+}
+
+// attachWorker sets a new bridge up for the compile's plan.
+func (c *compiler) attachWorker(bridge *rubyapi.Bridge, loader *rubytype.Loader) {
+	options := &c.env.options
+	if options.Ruby == RubyAuto {
+		bridge.ExpectWorker(c.env.workers.Available)
+	}
+	if !c.ruby.plan.functions {
+		return
+	}
+	seed := ""
+	if options.Repeatable {
+		seed = "node " + c.node.Name
+	}
+	c.ruby.worker = c.env.workers.NewSession(bridge.Interpreter(), rubyworker.Options{
+		Timeout: cmp.Or(options.RubyTimeout, time.Minute), Files: options.Files, Seed: seed, OwnClock: c.env.ownClock,
+		CodeFolders: append(slices.Clone(c.env.layout.ModulePath), c.env.layout.Root),
+	})
+	bridge.UseWorker(c.ruby.worker)
+	if c.ruby.plan.types {
+		bridge.ExpectWorker(nil)
+		loader.Require = c.ruby.worker.Require
+	}
+}
+
+// runProgram runs a program for the function generate, unless an earlier attempt has.
+func (c *compiler) runProgram(file string, args []string) (_ string, err error) {
+	run, earlier := programRun{command: append([]string{file}, args...)}, c.ruby.plan.ran
+	if n := len(c.ruby.ran); n < len(earlier) && slices.Equal(earlier[n].command, run.command) {
+		run = earlier[n]
+	} else {
+		run.output, err = c.env.options.RunProgram(c.ctx, file, args)
+	}
+	if c.ruby.ranProgram = true; err == nil {
+		c.ruby.ran = append(c.ruby.ran, run)
+	}
+	return run.output, err
+}
 
 func refuseProgram(context.Context, string, []string) (string, error) {
 	return "", errors.New("--no-exec lets no program run")

@@ -17,6 +17,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/puppetfile"
+	"github.com/purser-iac/purser/internal/puppet/rubyworker"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
@@ -54,12 +55,12 @@ type Options struct {
 	ResourceTypes *natives.Table[*natives.ResourceType]
 	// Now replaces the clock.
 	Now func() time.Time
-	// Repeatable makes whatever the built-in Ruby draws by chance depend on the node's name alone, so that two
+	// Repeatable makes whatever Ruby draws by chance depend on the node's name alone, so that two
 	// compiles can be compared. Such a catalog must not be applied: anyone can work out its random passwords.
 	Repeatable bool
 	// RunProgram replaces how the function generate runs a program. It returns what the program prints.
 	RunProgram func(ctx context.Context, path string, args []string) (string, error)
-	// Ruby says where the Ruby in modules runs.
+	// Ruby says where the Ruby in modules runs. Zero is [RubyEmbedded], where the command line has [RubyAuto].
 	Ruby RubyMode
 	// RubyTimeout is how long the system's ruby may take to answer before its node fails. Zero is a minute.
 	RubyTimeout time.Duration
@@ -87,6 +88,9 @@ type Environment struct {
 	options Options
 	store   *source.Store
 	layout  *layout.Layout
+	workers rubyworker.Pool
+	// ownClock is true if Options.Now was given.
+	ownClock bool
 
 	settings      source.Memo[string, *value.Hash] // by the name of the environment
 	mocks         map[string]mockedFunction
@@ -113,7 +117,8 @@ func Load(options Options) (*Environment, error) {
 	if options.ResourceTypes == nil {
 		options.ResourceTypes = builtin.ResourceTypes(options.Compat)
 	}
-	if options.Now == nil {
+	ownClock := options.Now != nil
+	if !ownClock {
 		options.Now = time.Now
 	}
 	if options.NoExec {
@@ -131,6 +136,7 @@ func Load(options Options) (*Environment, error) {
 		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
 	}
 	e := &Environment{options: options, store: source.NewStore(options.Files), aliases: map[*syntax.TypeAlias]*sharedAlias{}}
+	e.ownClock = ownClock
 	var err error
 	if e.layout, err = layout.Open(e.store, where); err != nil {
 		return nil, err
@@ -144,11 +150,12 @@ func Load(options Options) (*Environment, error) {
 // Compile compiles one node. After an error it still returns the catalog as far as it got, with the log.
 // A fault in the code being compiled is a *[catalog.Error].
 func (e *Environment) Compile(ctx context.Context, node Node) (*catalog.Catalog, error) {
-	c := newCompiler(ctx, e, node)
-	if e.options.Explain {
-		return c.compileExplained()
-	}
-	return c.state.Run(c.compile)
+	return e.attempt(ctx, node, func(c *compiler) (*catalog.Catalog, error) {
+		if e.options.Explain {
+			return c.compileExplained()
+		}
+		return c.state.Run(c.compile)
+	})
 }
 
 // Compile is [Load] and [Environment.Compile] for one node.

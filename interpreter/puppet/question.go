@@ -66,13 +66,16 @@ type Attempt struct {
 // Lookup asks Hiera at the top scope of a node. After an error it still returns the answer as far as it got.
 // A key that is not found is no error.
 func (e *Environment) Lookup(ctx context.Context, node Node, question Question) (*Answer, error) {
-	c, answer := newCompiler(ctx, e, node), &Answer{}
-	phases := []func() error{c.seed}
-	if question.Compile {
-		phases = c.phases()
-	}
-	result, err := c.state.Run(func() error {
-		return c.run(append(phases, func() error { return c.top.answer(question, answer) }))
+	var answer *Answer
+	result, err := e.attempt(ctx, node, func(c *compiler) (*catalog.Catalog, error) {
+		answer = &Answer{}
+		phases := []func() error{c.seed}
+		if question.Compile {
+			phases = c.phases()
+		}
+		return c.state.Run(func() error {
+			return c.run(append(phases, func() error { return c.top.answer(question, answer) }))
+		})
 	})
 	answer.Log, answer.Secrets = result.Log, result.Secrets
 	return answer, err

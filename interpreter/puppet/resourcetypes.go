@@ -30,6 +30,7 @@ func (c *compiler) nativeType(name string) (*natives.ResourceType, error) {
 	loaded, err := rubytype.Attach(bridge.Interpreter(), typeHost{c}).Load(name, file)
 	if err != nil {
 		failure := *catalog.Locate(bridge.Error(err), catalog.Position{})
+		c.ruby.lackOfType = bridge.Lack()
 		failure.Text, failure.Position = "Could not load the resource type "+name+": "+failure.Error(), catalog.Position{}
 		return nil, &failure
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/rubygems"
 	"github.com/purser-iac/purser/internal/puppet/rubypops"
 	"github.com/purser-iac/purser/internal/puppet/rubytype"
+	"github.com/purser-iac/purser/internal/puppet/rubyworker"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby"
@@ -35,6 +36,14 @@ type rubyState struct {
 	bridge *rubyapi.Bridge
 	// hasDataTypes keeps the compile from sharing aliases, which might lead to a type whose code is its own.
 	hasDataTypes bool
+
+	plan          handOver
+	worker        *rubyworker.Session
+	workerFailure error
+	// lackOfType is what the interpreter lacked for loading a type.
+	lackOfType *ruby.UnsupportedError
+	ran        []programRun
+	ranProgram bool
 }
 
 // rubyBridge starts the compile's interpreter when it is first needed.
@@ -49,7 +58,7 @@ func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 	if c.env.options.Repeatable {
 		number.ReplaceChance(in, rand.NewChaCha8(sha256.Sum256([]byte(c.node.Name))))
 	}
-	rubytype.Attach(in, typeHost{c})
+	c.attachWorker(bridge, rubytype.Attach(in, typeHost{c}))
 	if c.env.options.Compat == 7 {
 		if _, err := in.Require(json.PSONFeature); err != nil {
 			return nil, bridge.Error(err)
@@ -67,6 +76,9 @@ func (c *compiler) rubyLoadPath() []string {
 }
 
 func (c *compiler) closeRuby() {
+	if c.ruby.worker != nil {
+		c.ruby.workerFailure = c.ruby.worker.Close()
+	}
 	if c.ruby.bridge != nil {
 		c.ruby.bridge.Interpreter().Close()
 	}

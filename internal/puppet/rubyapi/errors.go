@@ -177,10 +177,13 @@ func (b *Bridge) exception(class string, err error) error {
 // Error returns what came out of Ruby code as an error of Puppet's. One that began as Puppet's is itself again.
 // Any other has no position, so that the call supplies it, and a note of its place in the Ruby code.
 func (b *Bridge) Error(err error) error {
+	if err != nil {
+		b.noteLack(err)
+	}
 	switch e := err.(type) { //nolint:errorlint // a wrapped one has been through here
 	case *ruby.UnsupportedError:
-		failure := catalog.Errorf(catalog.Position{}, "%w (%s:%d)", e, e.File, e.Line).WithCode("unsupported-ruby")
-		return failure.WithNote("used here", catalog.Position{File: e.File, Line: e.Line})
+		failure := catalog.Errorf(catalog.Position{}, "%w (%s:%d)%s", e, e.File, e.Line, b.whyNoWorker())
+		return failure.WithCode("unsupported-ruby").WithNote("used here", catalog.Position{File: e.File, Line: e.Line})
 	case *ruby.Exception:
 		if _, isPuppets := errors.AsType[*catalog.Error](e.Wrapped); isPuppets || passesThrough(e.Wrapped) {
 			return e.Wrapped

@@ -76,6 +76,9 @@ func (b *Bridge) LoadFunction(name, file string) (Function, error) {
 }
 
 func (b *Bridge) runFunctionFile(file, within string) (value.Value, error) {
+	if b.worker != nil {
+		return b.worker.Run(file, b.in.Class(within))
+	}
 	program, err := ruby.ReadProgram(b.in.Host.Files, file)
 	if err != nil {
 		return nil, b.in.Wrap("SyntaxError", err)

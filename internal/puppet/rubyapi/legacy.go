@@ -35,10 +35,11 @@ type legacyFunction struct {
 // LoadLegacyFunction runs a file of the 3.x API, unless Ruby code has loaded the function already.
 func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 	program, err := ruby.ReadProgram(b.in.Host.Files, file)
-	if err != nil {
+	if err != nil && b.worker == nil {
 		return nil, b.Error(b.in.Wrap("SyntaxError", err))
 	}
-	if def := program.FirstDef; def != nil {
+	if err == nil && program.FirstDef != nil {
+		def := program.FirstDef
 		return nil, catalog.Errorf(catalog.Position{},
 			"Illegal method definition of method '%s' in the legacy function %s, on line %d",
 			def.Name, file, def.Scope.Line).WithNote("defined here", catalog.Position{File: file, Line: def.Scope.Line})
@@ -144,8 +145,9 @@ func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
 	}
 	b.legacy[name] = nil
 	if file := b.host.LegacyFile(name); file != "" {
-		_, err := b.in.Load(file)
+		_, err := b.load(file)
 		if failure, ok := b.in.Rescue(err, "Exception"); ok {
+			b.noteLack(failure)
 			return nil, b.in.Raise(errorClass, "Could not autoload puppet/parser/functions/%s: %v", name, failure)
 		}
 		return b.legacy[name], err

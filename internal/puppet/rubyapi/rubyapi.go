@@ -19,6 +19,7 @@ import (
 type Bridge struct {
 	in   *ruby.Interpreter
 	host Host
+	workerState
 
 	scopes    map[Scope]*ruby.Object
 	resources map[Resource]*ruby.Object
@@ -46,7 +47,7 @@ func New(runtime *ruby.Runtime, machine ruby.Host, host Host) *Bridge {
 		lambdas: map[*ruby.Proc]puppet.Lambda{}, singles: map[string]*ruby.Object{},
 		legacy: map[string]*legacyFunction{}, warned: map[string]bool{}, settings: map[string]value.Value{},
 	}
-	machine.MissingFeature, machine.MissingConstant = isPuppetsOwnFeature, b.missingConstant
+	machine.MissingFeature, machine.MissingConstant = b.missingFeature, b.missingConstant
 	b.in = runtime.New(machine)
 	*ruby.State[*Bridge](b.in) = b
 	return b
@@ -62,18 +63,18 @@ func (b *Bridge) Interpreter() *ruby.Interpreter { return b.in }
 func (b *Bridge) Context() puppet.Context { return b.host.Top().Context() }
 
 // isPuppetsOwnFeature takes the files of Puppet's library as loaded. What they define and purser lacks fails when used.
-func isPuppetsOwnFeature(name string) (bool, error) {
+func isPuppetsOwnFeature(name string) bool {
 	first, rest, _ := strings.Cut(name, "/")
 	second, _, _ := strings.Cut(rest, "/")
 	switch first {
 	case "facter", "semantic_puppet", "puppet_pal":
-		return true, nil
+		return true
 	case "puppet_x":
-		return rest == "", nil
+		return rest == ""
 	case "puppet":
-		return !slices.Contains([]string{"functions", "provider", "feature"}, second) || rest == second, nil
+		return !slices.Contains([]string{"functions", "provider", "feature"}, second) || rest == second
 	}
-	return false, nil
+	return false
 }
 
 var (

@@ -107,7 +107,7 @@ func lookupVariable(c ruby.Call) (value.Value, error) {
 	if v, found := context.Variable(name); found || isNumeric(name) {
 		return v, nil
 	}
-	_, err = c.Send(c.Main(), "throw", value.Symbol("undefined_variable"))
+	err = Of(c.Interpreter).throw("undefined_variable")
 	if _, uncaught := c.Rescue(err, "UncaughtThrowError"); !uncaught {
 		return nil, err
 	}

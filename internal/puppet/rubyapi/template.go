@@ -34,6 +34,8 @@ type template struct {
 	// variables is the scope as a hash, once asked for. It holds while Bridge.calling is as it was at the start.
 	variables *value.Hash
 	calling   int
+	// named, unless it is nil, holds the only instance variables that a worker needs.
+	named []string
 }
 
 var inlineTemplates struct {
@@ -67,19 +69,26 @@ func (b *Bridge) RenderERB(scope Scope, from puppet.Template) (*value.String, er
 }
 
 func (b *Bridge) render(t *template, from puppet.Template) (*value.String, error) {
-	program, err := b.parseTemplate(from)
-	if err != nil {
-		return nil, b.in.Wrap("SyntaxError", err)
-	}
-	class := b.in.Class(templateClass)
 	t.variables, t.calling = nil, b.calling
 	b.rendering = append(b.rendering, t)
-	result, err := b.in.RunAs(program, ruby.NewObject(class, t), class)
+	result, err := b.evaluate(t, from)
 	b.rendering = b.rendering[:len(b.rendering)-1]
 	if err != nil {
 		return nil, err
 	}
 	return b.in.ToString(result)
+}
+
+func (b *Bridge) evaluate(t *template, from puppet.Template) (value.Value, error) {
+	if b.worker != nil {
+		return b.renderInWorker(t, from)
+	}
+	program, err := b.parseTemplate(from)
+	if err != nil {
+		return nil, b.in.Wrap("SyntaxError", err)
+	}
+	class := b.in.Class(templateClass)
+	return b.in.RunAs(program, ruby.NewObject(class, t), class)
 }
 
 // templateError has no position, even if its cause has one: Puppet places it at the call of the template.
@@ -88,6 +97,7 @@ func (b *Bridge) templateError(from puppet.Template, err error) error {
 	if !ok || passesThrough(exception.Wrapped) {
 		return b.Error(err)
 	}
+	b.noteLack(exception)
 	text := "Failed to parse inline template: " + exception.Error()
 	at := catalog.Position{File: exception.File, Line: exception.Line}
 	if from.Path != "" {
@@ -159,6 +169,9 @@ func (t *template) Ivar(name string) (value.Value, bool) {
 
 // IvarNames implements [ruby.LazyIvars].
 func (t *template) IvarNames() []string {
+	if t.named != nil {
+		return t.named
+	}
 	names := []string{"@__scope__"}
 	if t.file != "" {
 		names = append(names, "@__file__")

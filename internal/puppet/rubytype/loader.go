@@ -36,6 +36,9 @@ type Host interface {
 
 // A Loader holds the Ruby types of one compile.
 type Loader struct {
+	// Require runs the file of a type. It starts as the interpreter's own.
+	Require func(file string) (bool, error)
+
 	in   *ruby.Interpreter
 	host Host
 	// outer is the interpreter's host as it is while no type loads or judges.
@@ -72,6 +75,7 @@ func Attach(in *ruby.Interpreter, host Host) *Loader {
 	l := loaderOf(in)
 	if l.in == nil {
 		*l = Loader{in: in, host: host, types: map[string]*typeClass{}, standIns: map[string]*ruby.Class{}}
+		l.Require = in.Require
 		l.hooks = ruby.Host{MissingConstant: l.missingConstant, MissingFeature: l.missingFeature}
 	}
 	return l
@@ -84,7 +88,7 @@ func loaderOf(in *ruby.Interpreter) *Loader { return ruby.State[Loader](in) }
 func (l *Loader) Load(name, file string) (*natives.ResourceType, error) {
 	if l.types[name] == nil {
 		defer l.enter(true).resume()
-		if _, err := l.in.Require(file); err != nil {
+		if _, err := l.Require(file); err != nil {
 			return nil, err
 		}
 	}
@@ -103,7 +107,7 @@ func (l *Loader) enter(loading bool) phase {
 	l.in.Host = l.outer
 	l.in.Host.MissingConstant, l.in.Host.MissingFeature = l.hooks.MissingConstant, l.hooks.MissingFeature
 	if !loading {
-		l.in.Host.Files = l.machine
+		l.in.Host.Files, l.in.Host.Sealed = l.machine, true
 	}
 	l.busy, l.loading, l.body = true, loading, nil
 	return before

@@ -208,7 +208,9 @@ func (r *resource) Ivar(name string) (ruby.Value, bool) {
 }
 
 // IvarNames implements [ruby.LazyIvars].
-func (*resource) IvarNames() []string { return []string{"@catalog", "@title"} }
+func (*resource) IvarNames() []string {
+	return []string{"@catalog", "@title", "@provider", "@original_parameters"}
+}
 
 func (r *resource) accepts(name string) bool {
 	return r.class.byName[name] != nil || name == "name" || r.instance.Type == nil || puppet.IsMetaparameter(name) ||
