@@ -21,6 +21,7 @@ type account struct {
 }
 
 func newAccount(e *evaluator) *account {
+	e.state.Outlive()
 	return &account{evaluator: e, root: e.template.instance, known: map[step]*catalog.Reason{}}
 }
 

@@ -26,6 +26,11 @@ type thing struct {
 	kind, name string
 }
 
+func newAccount(root *stack) *account {
+	root.Outlive()
+	return &account{root: root, known: map[thing]*catalog.Reason{}}
+}
+
 func (a *account) once(named thing, explain func() *catalog.Reason) *catalog.Reason {
 	if _, known := a.known[named]; !known {
 		a.known[named] = nil // so that a cycle ends here

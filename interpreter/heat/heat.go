@@ -70,7 +70,7 @@ func (c *compiler) finish(result *catalog.Catalog, err error) (*catalog.Catalog,
 	result.Secrets.Files = c.privateFiles()
 	c.maskKeys(result)
 	if c.options.Explain && err == nil {
-		result.Account = &account{root: c.root, known: map[thing]*catalog.Reason{}}
+		result.Account = newAccount(c.root)
 	}
 	return result, err
 }

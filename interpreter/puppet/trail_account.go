@@ -40,6 +40,7 @@ func (c *compiler) closeTrail() *account {
 		variables: map[variableUse]*catalog.Reason{}, tests: map[*step]*catalog.Reason{},
 	}
 	a.noteDeclarations()
+	c.state.Outlive()
 	if c.trail = nil; c.hiera != nil {
 		c.hiera.Explain = nil
 	}
@@ -122,12 +123,7 @@ func (a *account) realizers(r *resource, wasVirtual bool) (reasons []*catalog.Re
 			found, ok := s.value.(*collector)
 			realizes = wasVirtual && ok && found.taken[r]
 		case *syntax.Call:
-			realizes = e.Name == "realize" && slices.ContainsFunc(s.parts, func(part *step) bool {
-				return slices.ContainsFunc(value.Flatten(part.value), func(ref value.Value) bool {
-					named, _ := a.c.referredTo(ref) // the compile has passed it
-					return named == r
-				})
-			})
+			realizes = e.Name == "realize" && slices.ContainsFunc(s.parts, func(part *step) bool { return a.refersTo(part, r) })
 		}
 		if realizes {
 			reasons = append(reasons, &catalog.Reason{
@@ -137,6 +133,15 @@ func (a *account) realizers(r *resource, wasVirtual bool) (reasons []*catalog.Re
 		}
 	})
 	return reasons
+}
+
+// refersTo reports whether the value of a step is or holds a reference to a resource.
+func (a *account) refersTo(s *step, r *resource) bool {
+	references, _ := a.c.convert(s.value, forResource) // the compile has passed them
+	return slices.ContainsFunc(value.Flatten(references), func(ref value.Value) bool {
+		named, _ := a.c.referredTo(ref)
+		return named == r
+	})
 }
 
 func (a *account) Attribute(of *catalog.Resource, name string) *catalog.Reason {
@@ -281,10 +286,7 @@ func (a *account) reaches(s *step, r *resource) bool {
 		found, ok := s.value.(*collector)
 		return ok && found.taken[r]
 	case *syntax.Override:
-		return slices.ContainsFunc(value.Flatten(s.value), func(ref value.Value) bool {
-			named, _ := a.c.referredTo(ref) // the compile has passed it
-			return named == r
-		})
+		return a.refersTo(s, r)
 	case *syntax.Defaults:
 		for f := r.frame; f != nil && capitalized(plainName(e.Type.Name)) == r.Type; f = f.parent {
 			if f == s.frame {

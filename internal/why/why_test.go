@@ -1,0 +1,77 @@
+package why_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/why"
+	"github.com/purser-iac/purser/interpreter/cfn"
+	"github.com/purser-iac/purser/interpreter/heat"
+	"github.com/purser-iac/purser/interpreter/puppet"
+)
+
+// A compile gives a catalog with an account or without.
+type compile func(explain bool) (*catalog.Catalog, error)
+
+// checkAccount asks about everything in a catalog, and checks that neither the recording nor the asking changes it.
+func checkAccount(t *testing.T, run compile) {
+	t.Helper()
+	plain, err := run(false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := run(true)
+	if err != nil || plain.Account != nil {
+		t.Fatalf("got the error %v, and without asking the account %v", err, plain.Account)
+	}
+	for _, r := range c.Resources {
+		if where := why.Ask(c, r.ID, "").Resource; len(where.Chain) == 0 || where.Chain[0].Resource != r {
+			t.Errorf("%s is not found", r.ID)
+		}
+		for _, parameter := range slices.Concat(r.Parameters, r.Settings) {
+			if c.Account.Attribute(r, parameter.Name) == nil {
+				t.Errorf("%s has no reason for %s", r.ID, parameter.Name)
+			}
+			if text := report.Why(c, why.Ask(c, r.ID, parameter.Name), report.Options{Format: report.JSON}); !json.Valid(text) {
+				t.Errorf("%s, %s: no JSON:\n%s", r.ID, parameter.Name, text)
+			}
+		}
+	}
+	if answer := why.Ask(c, "File[/no/such/thing]", ""); len(answer.Resource.Chain) > 0 {
+		t.Error("an id is made up")
+	}
+	c.Log, plain.Log = nil, nil
+	before, _ := report.NewRenderer(report.Options{Format: report.JSON}).Render(plain)
+	if after, _ := report.NewRenderer(report.Options{Format: report.JSON}).Render(c); !bytes.Equal(before, after) {
+		t.Error("the catalog has changed")
+	}
+}
+
+func TestOrderTakesTheFewestSteps(t *testing.T) {
+	// From a to z: three steps through two resources, or four through containers, which pass through none.
+	c := &catalog.Catalog{Edges: catalog.EdgeMap{
+		"a": {{Target: "A", Kind: catalog.EdgeContainer}}, "A": {{Target: "AA", Kind: catalog.EdgeContainer}},
+		"Z": {{Target: "AA", Kind: catalog.EdgeRequire}},
+		"b": {{Target: "a", Kind: catalog.EdgeRequire}}, "c": {{Target: "b", Kind: catalog.EdgeNotify}},
+		"z": {{Target: "Z", Kind: catalog.EdgeContainer}, {Target: "c", Kind: catalog.EdgeAuto}},
+	}}
+	for _, id := range []string{"AA", "A", "Z", "a", "b", "c", "z"} {
+		c.Resources = append(c.Resources, &catalog.Resource{ID: id})
+	}
+	for _, each := range []struct {
+		first, then string
+		want        []string
+	}{{"a", "z", []string{"b", "c", "z"}}, {"A", "z", []string{"AA", "Z", "z"}}, {"z", "a", nil}, {"A", "a", nil}, {"a", "A", nil}} {
+		var got []string
+		for _, step := range c.Order(each.first, each.then) {
+			got = append(got, step.To)
+		}
+		if !slices.Equal(got, each.want) {
+			t.Errorf("from %s to %s: got %v, want %v", each.first, each.then, got, each.want)
+		}
+	}
+}
