@@ -52,6 +52,7 @@ func (c *Classifier) ask(ctx context.Context, certname string) (puppet.Classific
 	output, complaint := &bounded{limit: maxAnswer, whenFull: stop}, &bounded{limit: maxComplaint}
 	command := exec.CommandContext(running, c.command[0], slices.Concat(c.command[1:], []string{certname})...)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = c.options.Base, output, complaint, time.Second
+	endWithChildren(command)
 	err := command.Run()
 
 	var problem string

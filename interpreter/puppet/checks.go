@@ -49,7 +49,7 @@ type finding struct {
 // checks reports whether anybody would hear of what a check finds.
 func (c *compiler) checks(check Check) bool {
 	options := &c.env.options
-	return (options.Checks.Strict || check != MissingKey && c.state.Logs(catalog.LevelWarning)) &&
+	return (options.Checks.Strict || c.state.Logs(catalog.LevelWarning)) &&
 		!options.SkipChecks && !slices.Contains(options.Checks.Off, check)
 }
 
@@ -105,8 +105,11 @@ func (h hieraHost) Log(message catalog.Message) {
 
 // readMissing reports a key that a hash lacks, unless the code is only asking whether it is there.
 func (f *frame) readMissing(e *syntax.Access, hash *value.Hash, key value.Value) {
-	if e.Tested || !f.c.checks(MissingKey) {
+	if !f.c.env.options.Checks.Strict || e.Tested || !f.c.checks(MissingKey) {
 		return
+	}
+	if e.Offered != nil && f.c.env.nativeFunction(plainName(e.Offered.Name)) == nil {
+		return // a module's function that is given more may well take the first that has a value
 	}
 	var names []string
 	for _, entry := range hash.Entries() {

@@ -31,7 +31,7 @@ func (l *Layout) listModules(files *source.Reader) error {
 			return err
 		}
 		for _, entry := range entries {
-			if entry.Kind == source.Folder && isModuleName(entry.Name) && l.byName[entry.Name] == nil {
+			if entry.Kind == source.Folder && IsModuleName(entry.Name) && l.byName[entry.Name] == nil {
 				module := &Module{Name: entry.Name, Path: path.Join(folder, entry.Name)}
 				module.metadataFile = module.Path + "/metadata.json"
 				l.modules, l.byName[entry.Name] = append(l.modules, module), module
@@ -41,7 +41,8 @@ func (l *Layout) listModules(files *source.Reader) error {
 	return nil
 }
 
-func isModuleName(name string) bool {
+// IsModuleName reports whether Puppet takes a folder of that name for a module.
+func IsModuleName(name string) bool {
 	for i, c := range []byte(name) {
 		if (c < 'a' || c > 'z') && (i == 0 || c != '_' && (c < '0' || c > '9')) {
 			return false

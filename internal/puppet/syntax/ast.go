@@ -101,6 +101,8 @@ type Access struct {
 	Constant bool
 	// Tested says that the code only asks whether there is a value, as a condition does.
 	Tested bool
+	// Offered is the call of which this is an argument that others follow, or nil.
+	Offered *Call
 	// Cache is the evaluator's.
 	Cache atomic.Value
 }

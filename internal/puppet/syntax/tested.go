@@ -1,6 +1,7 @@
 package syntax
 
-// markTested sets [Access.Tested] on the accesses directly inside e of which e only asks whether there is a value.
+// markTested sets [Access.Tested] on the accesses directly inside e of which e only asks whether there is a value,
+// and [Access.Offered] on those among the arguments of a call.
 func markTested(e Expr) {
 	switch e := e.(type) {
 	case *If:
@@ -26,6 +27,11 @@ func markTested(e Expr) {
 	case *Call:
 		if len(e.Args) > 0 && (e.Name == "lest" || e.Name == "then" || e.Name == "empty" || e.Name == "dig" || e.Name == "get") {
 			tested(e.Args[0])
+		}
+		for _, argument := range e.Args[:max(len(e.Args)-1, 0)] {
+			if access, ok := argument.(*Access); ok {
+				access.Offered = e
+			}
 		}
 	}
 }
