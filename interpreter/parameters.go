@@ -63,11 +63,19 @@ type Instance interface {
 func (s *State) LoadParameters(signature *Signature, instance Instance, given *catalog.Parameters) error {
 	var room [64]int32
 	places := signature.places(*given, room[:0])
-	*given = slices.Grow(*given, len(signature.params)/2)
+	undeclared := len(*given)
+	for _, place := range places {
+		if place >= 0 {
+			undeclared--
+		}
+	}
 	set := func(i int, v value.Value, origin catalog.Origin) {
 		parameter := catalog.Parameter{Name: signature.params[i].Name, Value: v, Origin: origin}
 		if places[i] < 0 {
 			places[i] = int32(len(*given))
+			if len(*given) == cap(*given) {
+				*given = slices.Grow(*given, max(len(signature.params)-len(*given), 0)/2+1)
+			}
 			*given = append(*given, parameter)
 		}
 		(*given)[places[i]] = parameter
@@ -95,9 +103,10 @@ func (s *State) LoadParameters(signature *Signature, instance Instance, given *c
 			return fmt.Errorf("%s: cannot reassign variable '$%s' as a parameter", instance.Name(), param.Name)
 		}
 	}
-	for _, parameter := range *given {
-		if !signature.Has(parameter.Name) {
+	for i := 0; undeclared > 0 && i < len(*given); i++ {
+		if parameter := &(*given)[i]; !signature.Has(parameter.Name) {
 			s.current.Define(parameter.Name, parameter.Value)
+			undeclared--
 		}
 	}
 	var faults faults

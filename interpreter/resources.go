@@ -47,7 +47,11 @@ func (s *State) Find(id string) (number int, found bool) {
 
 // Relate records that a resource depends on the edge's target, or is inside it. The target may come later.
 func (s *State) Relate(number int, edge catalog.Edge) {
-	s.entries[number].edges = append(s.entries[number].edges, edge)
+	entry := &s.entries[number]
+	if entry.edges == nil {
+		entry.edges = s.edges.Make(2) // most resources have a container and something to come after
+	}
+	entry.edges = s.edges.Append(entry.edges, edge)
 }
 
 // Edges returns what has been related to a resource so far. The caller must not change the edges.
@@ -77,6 +81,9 @@ func (s *State) gather() {
 
 // mergeEdges makes one edge of those with the same target and kind, at the place of the first.
 func mergeEdges(edges []catalog.Edge) []catalog.Edge {
+	if len(edges) == 1 {
+		return edges
+	}
 	const scanLimit = 16
 	type key struct {
 		target string

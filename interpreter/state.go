@@ -12,6 +12,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/scope"
 )
 
@@ -44,6 +45,7 @@ type State struct {
 
 	entries  []entry
 	byID     map[string]int
+	edges    slab.Slab[catalog.Edge]
 	deferred []Work
 	said     map[sayKey]struct{}
 }
@@ -51,7 +53,7 @@ type State struct {
 // New returns the State of a compile that stops when ctx ends. If the cause of that is a *[catalog.Error], such as
 // a limit that was passed, the compile fails with it, at the place where it was.
 func New(ctx context.Context, options Options) *State {
-	const usualResources = 256
+	const usualResources = 400
 	return &State{
 		ctx: ctx, options: options,
 		result:  &catalog.Catalog{Name: options.Name, Secrets: catalog.Secrets{Traced: options.TracesSecrets}},

@@ -18,6 +18,8 @@ type dataSet struct {
 	whole   value.Value
 	at      catalog.Position
 	entries map[string]*dataEntry
+	// outlines has the [outline] of each key, which answers most misses without hashing.
+	outlines [8]uint64
 	// module is the prefix that all keys have, if they have one.
 	module    string
 	warnings  []catalog.Message
@@ -27,6 +29,7 @@ type dataSet struct {
 type dataEntry struct {
 	value value.Value
 	at    catalog.Position
+	valid bool // the value is known to be one that a lookup may give
 }
 
 // newDataSet places the keys that are not in places at the fallback.
@@ -41,7 +44,9 @@ func newDataSet(whole value.Value, places map[string]catalog.Position, fallback 
 	for i, entry := range hash.Entries() {
 		name, ok := value.Text(entry.Key)
 		if ok {
-			entries[i] = dataEntry{entry.Value, cmp.Or(places[name], fallback)}
+			entries[i] = dataEntry{value: entry.Value, at: cmp.Or(places[name], fallback)}
+			word, bit := outline(name)
+			data.outlines[word] |= bit
 			data.entries[name] = &entries[i]
 		}
 		if module := (key{root: name}).module(); name != optionsKey {
@@ -53,6 +58,22 @@ func newDataSet(whole value.Value, places map[string]catalog.Position, fallback 
 		data.module = ""
 	}
 	return data
+}
+
+// outline picks one of 512 bits by a key's length and a few of its bytes.
+func outline(name string) (word int, bit uint64) {
+	n := uint(len(name))
+	if n > 0 {
+		n = n*67 + uint(name[0])*29 + uint(name[n/2])*11 + uint(name[n-1])*3
+	}
+	return int(n / 64 % 8), 1 << (n % 64)
+}
+
+func (d *dataSet) entry(name string) *dataEntry {
+	if word, bit := outline(name); d.outlines[word]&bit == 0 {
+		return nil
+	}
+	return d.entries[name]
 }
 
 func (d *dataSet) isHash() bool { return d.entries != nil }
@@ -90,6 +111,9 @@ func formatOf(function string) (source.Format[*dataSet], bool) {
 		}
 		data := newDataSet(value.Freeze(whole), places, catalog.Position{File: file, Line: 1})
 		data.warnings = warnings
+		for _, entry := range data.entries {
+			entry.valid = isLookupValue(entry.value)
+		}
 		return data, nil
 	}}, true
 }

@@ -54,12 +54,14 @@ func (s *search) inDataHash(at *location, name string) (Result, error) {
 		}
 		at.data = data
 	}
-	entry := at.data.entries[name]
+	entry := at.data.entry(name)
 	if entry == nil {
 		return Result{}, nil
 	}
-	if err := at.checkValue(name, entry.value); err != nil {
-		return Result{}, locate(err, &entry.at)
+	if !entry.valid {
+		if err := at.checkValue(name, entry.value); err != nil {
+			return Result{}, locate(err, &entry.at)
+		}
 	}
 	in := interpolator{search: *s, at: &entry.at}
 	v, err := in.copy(entry.value, 0)
@@ -218,9 +220,14 @@ func (at *location) describe() string {
 }
 
 func (at *location) checkValue(name string, v value.Value) error {
-	if _, isString := v.(*value.String); isString || types.IsInstance(types.RichData(), v) {
+	if isLookupValue(v) {
 		return nil
 	}
 	return fmt.Errorf("Value for key '%s', returned from %s has wrong type, expects Puppet::LookupValue, got %s",
 		name, at.describe(), types.InferReduced(v))
+}
+
+func isLookupValue(v value.Value) bool {
+	_, isString := v.(*value.String)
+	return isString || types.IsInstance(types.RichData(), v)
 }

@@ -2,6 +2,7 @@ package regex
 
 import (
 	"errors"
+	"hash/maphash"
 	"slices"
 	"strings"
 	"sync"
@@ -199,33 +200,52 @@ func (s *subject) offset(index int) int {
 	return s.offsets[index]
 }
 
-// verdicts remembers whether a few short texts matched: data types test the same ones for node after node.
-type verdicts [32]atomic.Pointer[verdict]
+// verdicts remembers whether short texts matched: data types test the same ones for node after node.
+// The table grows with the number of texts that the pattern meets.
+type verdicts struct {
+	table  atomic.Pointer[[]atomic.Pointer[verdict]]
+	misses atomic.Int32
+}
 
 type verdict struct {
 	text    string
 	matched bool
 }
 
-const longestRemembered = 256
+const (
+	longestRemembered = 256
+	fewestVerdicts    = 8
+	mostVerdicts      = 2048
+)
 
-func (v *verdicts) slot(text string) *atomic.Pointer[verdict] {
-	hash := uint32(len(text))
-	for i := max(0, len(text)-16); i < len(text); i++ {
-		hash = hash*31 + uint32(text[i])
-	}
-	return &v[hash*0x9E3779B1>>27]
+var verdictSeed = maphash.MakeSeed()
+
+func verdictSlot(table []atomic.Pointer[verdict], text string) *atomic.Pointer[verdict] {
+	return &table[maphash.String(verdictSeed, text)&uint64(len(table)-1)]
 }
 
 func (v *verdicts) get(text string) (matched, known bool) {
-	if last := v.slot(text).Load(); last != nil && last.text == text {
-		return last.matched, true
+	if table := v.table.Load(); table != nil && len(text) <= longestRemembered {
+		if last := verdictSlot(*table, text).Load(); last != nil && last.text == text {
+			return last.matched, true
+		}
 	}
 	return false, false
 }
 
 func (v *verdicts) put(text string, matched bool) {
-	if len(text) <= longestRemembered {
-		v.slot(text).Store(&verdict{text, matched})
+	if len(text) > longestRemembered {
+		return
 	}
+	table := v.table.Load()
+	switch {
+	case table == nil:
+		table = new(make([]atomic.Pointer[verdict], fewestVerdicts))
+		v.table.Store(table)
+	case len(*table) < mostVerdicts && int(v.misses.Add(1)) > 4*len(*table):
+		table = new(make([]atomic.Pointer[verdict], 4*len(*table)))
+		v.table.Store(table)
+	}
+	// The text may be part of a node's facts, which it must not keep alive.
+	verdictSlot(*table, text).Store(&verdict{strings.Clone(text), matched})
 }

@@ -87,9 +87,14 @@ func (e *jsonEncoder) newLine() {
 
 // appendJSONString quotes text. It escapes every control character, and replaces bytes that are not UTF-8.
 func appendJSONString(out []byte, text string) []byte {
-	out = append(out, '"')
-	for {
-		plain := plainPrefix(text)
+	plain := plainPrefix(text)
+	if start := len(out); plain == len(text) && start+plain+2 <= cap(out) {
+		out = out[:start+plain+2]
+		out[start], out[len(out)-1] = '"', '"'
+		copy(out[start+1:], text)
+		return out
+	}
+	for out = append(out, '"'); ; plain = plainPrefix(text) {
 		out = append(out, text[:plain]...)
 		if text = text[plain:]; text == "" {
 			return append(out, '"')
@@ -116,19 +121,35 @@ func appendJSONString(out []byte, text string) []byte {
 
 // plainPrefix returns how many leading bytes are printable ASCII other than a quote or a backslash.
 func plainPrefix(text string) int {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
 	i := 0
-	for ; i+8 <= len(text); i += 8 {
-		s := text[i : i+8]
-		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-		// Each term sets a high bit for one kind of byte: not ASCII, DEL, under a space, a quote, a backslash.
-		if (word|(word+ones)|(word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&highBits != 0 {
-			break
-		}
+	for i+8 <= len(text) && arePlain(eightBytes(text[i:])) {
+		i += 8
+	}
+	switch rest := len(text) - i; { // the last bytes are tested along with some that have been
+	case i > 0 && rest < 8 && arePlain(eightBytes(text[len(text)-8:])):
+		return len(text)
+	case i == 0 && rest >= 4 && rest < 8 && arePlain(fourBytes(text)|fourBytes(text[rest-4:])<<32):
+		return len(text)
 	}
 	for i < len(text) && text[i] >= ' ' && text[i] < 0x7f && text[i] != '"' && text[i] != '\\' {
 		i++
 	}
 	return i
+}
+
+func fourBytes(s string) uint64 {
+	_ = s[3]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}
+
+func eightBytes(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+func arePlain(word uint64) bool {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	// Each term sets a high bit for one kind of byte: not ASCII, DEL, under a space, a quote, a backslash.
+	return (word|(word+ones)|(word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&highBits == 0
 }

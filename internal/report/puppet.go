@@ -59,6 +59,11 @@ func (e *puppetEncoder) field(name, text string) {
 	e.text(text)
 }
 
+// then writes a string after fixed text, which must be JSON up to that value.
+func (e *puppetEncoder) then(fixed, text string) {
+	e.bytes = appendJSONString(append(e.bytes, fixed...), text)
+}
+
 func (e *puppetEncoder) integer(n int64) {
 	e.separate()
 	e.bytes = strconv.AppendInt(e.bytes, n, 10)
@@ -76,18 +81,16 @@ func (e *puppetEncoder) texts(name string, texts []string) {
 func (e *puppetEncoder) resource(r *catalog.Resource) error {
 	e.beginObject()
 	e.field("type", r.Type)
-	e.field("title", r.Title)
+	e.then(`,"title":`, r.Title)
 	e.texts("tags", r.Tags)
 	if r.Position.File != "" {
-		e.field("file", r.Position.File)
+		e.then(`,"file":`, r.Position.File)
 	}
 	if r.Position.Line > 0 {
-		e.key("line")
-		e.integer(int64(r.Position.Line))
+		e.bytes = strconv.AppendInt(append(e.bytes, `,"line":`...), int64(r.Position.Line), 10)
 	}
-	e.key("exported")
-	e.literal(strconv.FormatBool(r.Exported))
-	e.field("kind", puppetKind(r))
+	e.bytes = strconv.AppendBool(append(e.bytes, `,"exported":`...), r.Exported)
+	e.then(`,"kind":`, puppetKind(r))
 	if len(r.Parameters) > 0 {
 		if err := e.parameters(r); err != nil {
 			return err
@@ -191,7 +194,7 @@ func (e *puppetEncoder) containment(c *catalog.Catalog) {
 			if edges[i].Kind == catalog.EdgeContainer {
 				e.beginObject()
 				e.field("source", edges[i].Target)
-				e.field("target", resource.ID)
+				e.then(`,"target":`, resource.ID)
 				e.endObject()
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 const (
@@ -54,19 +55,28 @@ func (t *Twister) fill(seed uint32) {
 	}
 }
 
-func (t *Twister) mix(key []uint32) {
+// beforeMixing is the state that every long seed is mixed into.
+var beforeMixing = sync.OnceValue(func() *Twister {
+	t := &Twister{}
 	t.fill(19650218)
-	at := 1
+	return t
+})
+
+func (t *Twister) mix(key []uint32) {
+	t.state = beforeMixing().state
+	at, previous := 1, t.state[0]
 	stir := func(factor, addend uint32) {
-		previous := t.state[at-1]
-		t.state[at] = (t.state[at] ^ (previous^previous>>30)*factor) + addend
+		previous = (t.state[at] ^ (previous^previous>>30)*factor) + addend
+		t.state[at] = previous
 		if at++; at == stateSize {
-			t.state[0], at = t.state[stateSize-1], 1
+			at = 1
 		}
 	}
-	for round := range max(stateSize, len(key)) {
-		i := round % len(key)
+	for round, i := 0, 0; round < max(stateSize, len(key)); round++ {
 		stir(1664525, key[i]+uint32(i))
+		if i++; i == len(key) {
+			i = 0
+		}
 	}
 	for range stateSize - 1 {
 		stir(1566083941, -uint32(at))

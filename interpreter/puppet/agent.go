@@ -35,8 +35,10 @@ func (c *compiler) actAsAgent() (refusals []error, err error) {
 		refusals = append(refusals, c.state.Trace(refusal.Err, refusal.Resource.DeclaredBy))
 	}
 	if !c.env.options.SkipChecks {
-		for _, r := range resources {
-			refusals = append(refusals, c.lostReferences(view, r)...)
+		for _, r := range c.resources {
+			if r.refersOddly {
+				refusals = append(refusals, c.lostReferences(view, &r.Resource)...)
+			}
 		}
 	}
 	return refusals, nil

@@ -187,7 +187,8 @@ func (f *frame) newFrame(r *resource) *frame {
 	for !outer.isGlobal() {
 		outer = outer.parent
 	}
-	child := &frame{c: f.c, parent: f, outer: outer, source: r.definition, resource: r}
+	child := f.c.slabs.frames.New()
+	child.c, child.parent, child.outer, child.source, child.resource = f.c, f, outer, r.definition, r
 	child.Parent, child.Outer, child.Resource = &f.Scope, &outer.Scope, &r.Resource
 	return child
 }
@@ -209,11 +210,11 @@ const implicitVariables = 6
 func (f *frame) prepare() error {
 	r, d := f.resource, f.source
 	f.Reserve(d.routine.Variables + implicitVariables)
-	f.Define("module_name", value.NewString(d.module))
-	f.Define("caller_module_name", value.NewString(f.parent.source.module))
+	f.Define("module_name", f.c.slabs.newString(d.module))
+	f.Define("caller_module_name", f.c.slabs.newString(f.parent.source.module))
 	title, name := r.titleValue(), r.Parameters.Value("name")
 	if d.what == aClass {
-		title = value.NewString(d.name)
+		title = f.c.slabs.newString(d.name)
 		if name != nil {
 			name = value.NewString(strings.ToLower(types.Interpolate(name)))
 		}
@@ -243,7 +244,8 @@ func (f *frame) prepare() error {
 
 func (c *compiler) addClassName(name string) error {
 	c.classNames = append(c.classNames, name)
-	tags, err := withTag(nil, name)
+	var room [6]string
+	tags, err := withTag(room[:0], name)
 	c.tags.add(tags)
 	return err
 }

@@ -68,6 +68,7 @@ type compiler struct {
 	hiera    *hiera.Hiera
 	memories map[string]*value.Hash // by function
 	ruby     rubyState
+	slabs    slabs
 }
 
 // A frame is a scope with what Puppet adds to one. Its methods evaluate code in it.
@@ -82,14 +83,20 @@ type frame struct {
 	match    *regex.Match // behind $1 and its kin
 }
 
+// Tables start at about the size that a small node needs, which spares most of their growing.
+const usualDefinitions, usualNames = 100, 50
+
 func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 	c := &compiler{
 		ctx: ctx, env: env, node: node, files: env.store.Reader(), strict: env.options.Compat >= 8,
-		modules: map[string]*layout.Module{}, loaded: map[string]bool{}, definitions: map[string]*definition{},
-		signatures: map[*definition]*namedSignature{}, functions: map[string]*functionChoice{}, kinds: map[string]*kind{},
-		classes: map[string]*frame{}, aliases: map[string]*resource{}, overriders: map[*definition]bool{},
-		dataTypes: dataTypes{known: map[string]types.Type{}, declared: map[string]*syntax.TypeAlias{}},
-		classKind: newKind("Class"), usage: usage.From(ctx),
+		modules: map[string]*layout.Module{}, loaded: make(map[string]bool, usualDefinitions),
+		definitions: make(map[string]*definition, usualDefinitions),
+		signatures:  make(map[*definition]*namedSignature, usualDefinitions),
+		functions:   make(map[string]*functionChoice, usualNames), kinds: make(map[string]*kind, usualNames),
+		classes: make(map[string]*frame, usualNames), aliases: make(map[string]*resource, usualNames),
+		overriders: map[*definition]bool{},
+		dataTypes:  dataTypes{known: make(map[string]types.Type, usualDefinitions), declared: map[string]*syntax.TypeAlias{}},
+		classKind:  newKind("Class"), usage: usage.From(ctx),
 	}
 	c.state = interpreter.New(ctx, interpreter.Options{
 		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,

@@ -33,16 +33,18 @@ func (c *compiler) convertNested(v value.Value, why purpose, depth int) (_ value
 	case nil, value.Bool, value.Int, value.Float:
 	case *value.String:
 		if why != forResource && v.Frozen() {
-			return v.Clone(), nil
+			clone := c.slabs.strings.New()
+			*clone = *v.Clone()
+			return clone, nil
 		}
 	case *value.Array:
-		items := make([]value.Value, len(v.Items))
+		items := c.slabs.values.Make(len(v.Items))[:len(v.Items)]
 		for i, item := range v.Items {
 			if items[i], err = c.convertNested(item, why, depth+1); err != nil {
 				return nil, err
 			}
 		}
-		return value.NewArray(items...), nil
+		return c.slabs.newArray(items), nil
 	case *value.Hash:
 		return c.convertHash(v, why, depth)
 	case *types.Resource, *types.Class:
@@ -87,7 +89,7 @@ func (c *compiler) convertHash(hash *value.Hash, why purpose, depth int) (value.
 
 // legacyArguments converts the arguments of a 3.x function, to which undef is an empty string.
 func (c *compiler) legacyArguments(args []value.Value) (converted []value.Value, err error) {
-	converted = make([]value.Value, len(args))
+	converted = c.slabs.values.Make(len(args))[:len(args)]
 	for i, arg := range args {
 		if converted[i], err = c.convert(arg, forLegacy); err != nil {
 			return nil, err

@@ -28,7 +28,8 @@ func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
 	if known := f.c.kinds[typeName]; known != nil && known.native != nil {
 		why = forResource
 	}
-	bodies, defaults, err := f.bodies(e, why)
+	var room [1]body
+	bodies, defaults, err := f.bodies(e, why, room[:0])
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
 	if k == f.c.classKind && e.Form != syntax.Regular {
 		return nil, errorAt(e.Pos(), "Classes are not virtualizable")
 	}
-	declared := &value.Array{}
+	declared := f.c.slabs.newArray(nil)
 	for _, body := range bodies {
 		if len(defaults) > 0 {
 			given := body.parameters
@@ -98,9 +99,9 @@ func described(v value.Value) string {
 	return types.InferGeneralized(v).String()
 }
 
-// bodies also returns the parameters of the body whose title is default.
-func (f *frame) bodies(e *syntax.Resource, why purpose) (bodies []body, defaults catalog.Parameters, err error) {
-	bodies = make([]body, len(e.Bodies))
+// bodies evaluates them into room. It also returns the parameters of the body whose title is default.
+func (f *frame) bodies(e *syntax.Resource, why purpose, room []body) (bodies []body, defaults catalog.Parameters, err error) {
+	bodies = slices.Grow(room, len(e.Bodies))[:len(e.Bodies)]
 	seen := &value.Hash{}
 	for i := range e.Bodies {
 		written := &e.Bodies[i]
@@ -141,7 +142,7 @@ func (f *frame) titles(e syntax.Expr) ([]value.Value, error) {
 	if v == nil {
 		return nil, errorAt(e.Pos(), "Missing title: the title expression resulted in undef")
 	}
-	titles := value.Flatten(v)
+	titles := f.c.slabs.flatten(v)
 	for i, title := range titles {
 		switch text, isText := value.Text(title); {
 		case title == nil:
@@ -157,7 +158,7 @@ func (f *frame) titles(e syntax.Expr) ([]value.Value, error) {
 
 // attributes evaluates the attributes of a body, a default, an override or a collector. A name may come twice.
 func (f *frame) attributes(written []syntax.Attribute, origin catalog.OriginKind, why purpose) (catalog.Parameters, error) {
-	parameters := make(catalog.Parameters, 0, len(written))
+	parameters := catalog.Parameters(f.c.slabs.parameters.Make(len(written)))
 	for i := range written {
 		attribute := &written[i]
 		v, err := f.eval(attribute.Value)
@@ -176,6 +177,7 @@ func (f *frame) attributes(written []syntax.Attribute, origin catalog.OriginKind
 		if !ok {
 			return nil, errorAt(attribute.Value.Pos(), "Expected a Hash value after '* =>', got %s", types.InferGeneralized(v))
 		}
+		parameters = slices.Grow(parameters, hash.Len())
 		for _, entry := range hash.Entries() {
 			name, err := attributeName(entry.Key)
 			if err != nil {
@@ -192,10 +194,16 @@ func repeatedName(written []syntax.Attribute, parameters catalog.Parameters) (na
 	if len(written) < 2 {
 		return "", false
 	}
-	for i, parameter := range parameters {
-		if parameters[:i].Find(parameter.Name) != nil {
-			return parameter.Name, true
+	var seen uint64 // a bit for the length and ends of each name, which spares most searches
+	for i := range parameters {
+		name, bit := parameters[i].Name, uint64(1)
+		if name != "" {
+			bit <<= (len(name) + 5*int(name[0]) + 11*int(name[len(name)-1])) % 64
 		}
+		if seen&bit != 0 && parameters[:i].Find(name) != nil {
+			return name, true
+		}
+		seen |= bit
 	}
 	return "", false
 }

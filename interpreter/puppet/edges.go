@@ -50,7 +50,7 @@ func (c *compiler) relateParameter(r *resource, parameter *catalog.Parameter) (r
 	if secret, ok := given.(*value.Sensitive); ok {
 		given = secret.Value
 	}
-	for _, item := range value.Flatten(given) {
+	for _, item := range c.slabs.flatten(given) {
 		if item == nil {
 			continue
 		}
@@ -62,6 +62,7 @@ func (c *compiler) relateParameter(r *resource, parameter *catalog.Parameter) (r
 			at = &r.Position
 		}
 		other, err := c.referredTo(item)
+		r.refersOddly = r.refersOddly || other == nil || !other.isCalled(item)
 		switch {
 		case err != nil:
 			return nil, placed(err, at)

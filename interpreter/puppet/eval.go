@@ -83,7 +83,7 @@ func (f *frame) block(e *syntax.Block) (result value.Value, err error) {
 
 // list evaluates the items of an array or the arguments of a call, spreading splats.
 func (f *frame) list(items []syntax.Expr) ([]value.Value, error) {
-	values := make([]value.Value, 0, len(items))
+	values := f.c.slabs.values.Make(len(items))
 	for _, item := range items {
 		v, err := f.eval(item)
 		if err != nil {
@@ -108,7 +108,7 @@ func (f *frame) array(e *syntax.Array) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	array := value.NewArray(items...)
+	array := f.c.slabs.newArray(items)
 	return array, placed(checkItems(array), e.Pos())
 }
 
@@ -149,7 +149,7 @@ func (f *frame) interpolation(e *syntax.Interpolation) (value.Value, error) {
 	if err := checkLength(length); err != nil {
 		return nil, placed(err, e.Pos())
 	}
-	result := value.NewString(strings.Join(parts, ""))
+	result := f.c.slabs.newString(strings.Join(parts, ""))
 	result.SetBinary(binary)
 	return result, nil
 }

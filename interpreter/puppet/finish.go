@@ -80,13 +80,13 @@ func (c *compiler) checkParameters(r *resource) error {
 // only if that is contained there.
 func (c *compiler) handDown() error {
 	inherited := map[*resource]catalog.Parameters{c.main: inheritable(nil, c.main)}
-	seen := map[*resource]bool{}
+	seen := make([]bool, len(c.resources))
 	for queue := []*resource{c.main}; len(queue) > 0; queue = queue[1:] {
 		container := queue[0]
-		if seen[container] {
+		if seen[container.number] {
 			continue
 		}
-		seen[container] = true
+		seen[container.number] = true
 		parameters := inherited[container]
 		if parameters == nil {
 			parameters = inheritable(nil, container)
@@ -142,7 +142,7 @@ func (c *compiler) publish(r *resource) error {
 	var firstErr error
 	if r.kind.native != nil && r.kind.native.SplitTitle != nil {
 		r.Parameters, firstErr = r.kind.native.SplitTitle(r.Title)
-		r.Parameters = slices.Grow(r.Parameters, len(given))
+		r.Parameters = append(c.slabs.parameters.Make(len(r.Parameters)+len(given)), r.Parameters...)
 	}
 	implied := len(r.Parameters) > 0
 	for _, parameter := range given {
@@ -185,6 +185,10 @@ func (r *resource) settleNamevar() {
 func (c *compiler) published(parameter catalog.Parameter) (value.Value, error) {
 	v := parameter.Value
 	switch given := v.(type) {
+	case *value.String:
+		if !given.Binary() {
+			return v, nil
+		}
 	case *value.Sensitive:
 		c.state.AddSecret(given)
 	case *value.Array:

@@ -105,15 +105,15 @@ func (k *kind) key(title string, parameters catalog.Parameters) (string, error) 
 		}
 		return implied.Value(name)
 	}
-	parts := make([]string, len(k.keys))
-	for i, name := range k.keys {
+	parts := make([]string, 0, 4)
+	for _, name := range k.keys {
 		v := attribute(name)
 		if v == nil && name == k.namevar {
 			if v = attribute("name"); v == nil {
 				v = value.NewString(title)
 			}
 		}
-		parts[i] = keyText(v)
+		parts = append(parts, keyText(v))
 	}
 	return strings.Join(parts, keySeparator), nil
 }
@@ -124,6 +124,17 @@ func (c *compiler) byID(id string) *resource {
 		return c.resources[number]
 	}
 	return c.aliases[id]
+}
+
+// isCalled reports whether a reference spells the id of r.
+func (r *resource) isCalled(v value.Value) bool {
+	switch v := v.(type) {
+	case *types.Reference:
+		return v.Title == r.Title && v.Type == r.Type
+	case *link:
+		return v.String() == r.ID
+	}
+	return false
 }
 
 // reference returns a type and title as a resource spells them.

@@ -18,11 +18,17 @@ func capitalized(name string) string {
 	if !strings.Contains(name, "::") {
 		return rubytext.Capitalize(name)
 	}
-	segments := strings.Split(name, "::")
-	for i, segment := range segments {
-		segments[i] = rubytext.Capitalize(segment)
+	var joined strings.Builder
+	joined.Grow(len(name))
+	for segment := range strings.SplitAfterSeq(name, "::") {
+		if first, rest := segment[:min(1, len(segment))], segment[min(1, len(segment)):]; "a" <= first && first <= "z" {
+			joined.WriteByte(first[0] - 'a' + 'A')
+			joined.WriteString(rubytext.Downcase(rest))
+		} else {
+			joined.WriteString(rubytext.Capitalize(segment))
+		}
 	}
-	return strings.Join(segments, "::")
+	return joined.String()
 }
 
 // isQualifiedName reports whether name is words joined by "::", each starting with a letter.

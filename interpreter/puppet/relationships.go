@@ -23,6 +23,12 @@ type link struct {
 	at     *catalog.Position
 }
 
+func (c *compiler) newLink(text string, target *resource, at *catalog.Position) *link {
+	made := c.slabs.links.New()
+	*made = link{c.slabs.newString(text), target, at}
+	return made
+}
+
 func (*link) TypeName() string { return "String" }
 
 func (l *link) String() string { return l.text.String() }
@@ -64,7 +70,7 @@ func (f *frame) relationship(e *syntax.Relationship) (value.Value, error) {
 
 // arrowOperands returns the distinct types and collectors on one side of an arrow.
 func (f *frame) arrowOperands(v value.Value) ([]value.Value, error) {
-	operands := value.Flatten(v)
+	operands := f.c.slabs.flatten(v)
 	for i, operand := range operands {
 		if text, ok := value.Text(operand); ok {
 			parsed, err := f.ParseType(text)
@@ -154,11 +160,14 @@ func (c *compiler) ends(operand value.Value, bridge bool, at *catalog.Position, 
 			return nil, err
 		}
 		target, err := c.resolve(ref)
-		return []*link{{value.NewString(ref.String()), target, at}}, err
+		if target != nil && target.isCalled(ref) {
+			return []*link{c.newLink(target.ID, target, at)}, err
+		}
+		return []*link{c.newLink(ref.String(), target, at)}, err
 	}
 	links := make([]*link, len(found.collected))
 	for i, r := range found.collected {
-		links[i] = &link{value.NewString(r.ID), r, at}
+		links[i] = c.newLink(r.ID, r, at)
 	}
 	if len(links) > 0 || !bridge || depth > len(c.relationships) {
 		return links, nil

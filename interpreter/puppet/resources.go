@@ -75,6 +75,9 @@ type resource struct {
 	// oddTitle is a title that is no string, such as a number that was a key in create_resources.
 	oddTitle value.Value
 	contents []*resource
+	// tagsFrom is the container whose tags it took last, when that had tagsTaken.
+	tagsFrom  *resource
+	tagsTaken int
 	// setBy names the source of each parameter that an override set.
 	setBy map[string]*definition
 
@@ -84,10 +87,13 @@ type resource struct {
 	hasContainerTags bool
 	// checked is true while a container's parameters are as they were when they were checked.
 	checked bool
+	// refersOddly is true if a relationship of its own names a resource by anything but its id.
+	refersOddly bool
 }
 
 func (f *frame) newResource(k *kind, title string, at *catalog.Position) *resource {
-	r := &resource{kind: k, frame: f, source: f.source, definition: k.define}
+	r := f.c.slabs.resources.New()
+	r.kind, r.frame, r.source, r.definition = k, f, f.source, k.define
 	r.ID, r.Type, r.Title = k.name+"["+title+"]", k.name, title
 	r.Container = k.native == nil || k.name == "Stage"
 	if at != nil {
@@ -100,7 +106,7 @@ func (f *frame) newResource(k *kind, title string, at *catalog.Position) *resour
 // It takes over parameters, whose values the resources share, as Puppet's do.
 func (f *frame) declare(k *kind, form syntax.Form, titles []value.Value, parameters catalog.Parameters, at *catalog.Position,
 ) ([]value.Value, error) {
-	references := make([]value.Value, len(titles))
+	references := f.c.slabs.values.Make(len(titles))
 	for i, given := range titles {
 		title, own := rubytext.ToS(given), parameters
 		if i < len(titles)-1 {
@@ -121,7 +127,9 @@ func (f *frame) declare(k *kind, form syntax.Form, titles []value.Value, paramet
 		if err != nil {
 			return nil, err
 		}
-		references[i] = &types.Resource{Type: k.name, Title: r.Title, HasTitle: true}
+		declared := f.c.slabs.declared.New()
+		declared.Type, declared.Title, declared.HasTitle = k.name, r.Title, true
+		references = append(references, declared)
 	}
 	return references, nil
 }
@@ -146,10 +154,10 @@ func (f *frame) declareClass(name string, parameters catalog.Parameters, at *cat
 // add completes a new resource with the defaults in force, and puts it in the catalog.
 func (f *frame) add(r *resource) error {
 	c := f.c
-	given := r.Parameters
-	for _, parameter := range f.Defaults(r.Type) {
+	given, defaults := r.Parameters, f.Defaults(r.Type)
+	for i, parameter := range defaults {
 		if given.Find(parameter.Name) == nil {
-			r.Parameters = append(r.Parameters, parameter)
+			r.Parameters = append(slices.Grow(r.Parameters, len(defaults)-i), parameter)
 		}
 	}
 	if err := r.tagNew(); err != nil {
@@ -175,7 +183,7 @@ func (f *frame) add(r *resource) error {
 }
 
 func (c *compiler) contain(container, r *resource, at *catalog.Position) {
-	container.contents = append(container.contents, r)
+	container.contents = c.slabs.resourceLists.Append(container.contents, r)
 	c.state.Relate(r.number,
 		catalog.Edge{Target: container.ID, Kind: catalog.EdgeContainer, Position: placeOf(at)})
 }
@@ -207,7 +215,7 @@ func (r *resource) titleValue() value.Value {
 	if r.oddTitle != nil {
 		return r.oddTitle
 	}
-	return value.NewString(r.Title)
+	return r.frame.c.slabs.newString(r.Title)
 }
 
 // declarableKind returns the kind that a declaration names in any spelling, or an error that there is none.

@@ -18,7 +18,7 @@ type tagSet struct {
 
 func (s *tagSet) add(tags []string) {
 	if s.has == nil {
-		s.has = map[string]bool{}
+		s.has = make(map[string]bool, usualDefinitions)
 	}
 	for _, tag := range tags {
 		if !s.has[tag] {
@@ -68,7 +68,7 @@ func (r *resource) tag(v value.Value) (err error) {
 	if hash, ok := v.(*value.Hash); ok {
 		v = hash.Pairs()
 	}
-	for _, item := range value.Flatten(v) {
+	for _, item := range r.frame.c.slabs.flatten(v) {
 		if item == nil {
 			continue
 		}
@@ -81,7 +81,8 @@ func (r *resource) tag(v value.Value) (err error) {
 
 // tagNew gives a new resource the tags of its type, its title and its tag parameter.
 func (r *resource) tagNew() error {
-	r.Tags = append(make([]string, 0, len(r.kind.tags)+len(r.frame.resource.Tags)+1), r.kind.tags...)
+	const usuallyOwn = 2 // from the title and the parameter
+	r.Tags = append(r.frame.c.slabs.tags.Make(len(r.kind.tags)+len(r.frame.resource.Tags)+usuallyOwn), r.kind.tags...)
 	if r.oddTitle == nil && isValidTag(r.Title) {
 		r.Tags, _ = withTag(r.Tags, r.Title)
 	}
@@ -100,8 +101,12 @@ func (r *resource) takeContainerTags() {
 }
 
 func (r *resource) takeTags(from *resource) {
-	own := r.Tags
-	for _, tag := range from.Tags {
+	own, taken := r.Tags, from.Tags
+	if from == r.tagsFrom { // tags are only ever added, at the end
+		taken = taken[r.tagsTaken:]
+	}
+	r.tagsFrom, r.tagsTaken = from, len(from.Tags)
+	for _, tag := range taken {
 		if !slices.Contains(own, tag) {
 			r.Tags = append(r.Tags, tag)
 		}

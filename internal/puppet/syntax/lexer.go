@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/intern"
 )
 
 // A tokenList is what the lexers of one file make. It ends with tEnd or tInvalid.
@@ -123,6 +124,9 @@ func (l *lexer) warn(text string) {
 
 func (l *lexer) add(k kind, text string, offset int) {
 	line, column := l.place(offset)
+	if k == tVariable || k == tName {
+		text = intern.Name(text)
+	}
 	l.tokens = append(l.tokens, token{kind: k, text: text, line: int32(line), column: int32(column)})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/intern"
 	"github.com/purser-iac/purser/internal/regex"
 )
 
@@ -33,10 +34,10 @@ func (p *parser) variable(t *token) *Variable {
 	variable := &Variable{located: p.at(t), Name: t.text, Leaf: t.text}
 	switch last := strings.LastIndexByte(t.text, ':'); {
 	case last == 1:
-		variable.Kind, variable.Leaf = TopVariable, t.text[2:]
+		variable.Kind, variable.Leaf = TopVariable, intern.Name(t.text[2:])
 	case last > 1:
-		variable.Kind, variable.Leaf = QualifiedVariable, t.text[last+1:]
-		variable.Class = strings.TrimPrefix(t.text[:last-1], "::")
+		variable.Kind, variable.Leaf = QualifiedVariable, intern.Name(t.text[last+1:])
+		variable.Class = intern.Name(strings.TrimPrefix(t.text[:last-1], "::"))
 	case consistsOf(t.text, isDigit):
 		variable.Kind = MatchVariable
 		variable.Group, _ = strconv.Atoi(t.text) // one that is too large becomes the largest, which no match has

@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/intern"
 )
 
 func newCall(line int, receiver Node, name string, args ...Node) *Call {
-	call := &Call{Line: line, Receiver: receiver, Name: name, Hash: HashName(name)}
+	call := &Call{Line: line, Receiver: receiver, Name: intern.Name(name), Hash: HashName(name)}
 	call.setArguments(Arguments{Args: args, Plain: true})
 	return call
 }

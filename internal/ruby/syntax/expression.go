@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/intern"
 )
 
 // The levels of binary operators, loosest first.
@@ -292,7 +293,7 @@ func (p *parser) variable() Node {
 	case name[1] == '@' && name[0] == '@':
 		return &ClassVar{Line: line, Name: name}
 	case name[0] == '@':
-		return &Ivar{Line: line, Name: name}
+		return &Ivar{Line: line, Name: intern.Name(name)}
 	case isDigit(name[1]) && name[1] != '0':
 		group, _ := p.integer(name[1:], 10).(value.Int)
 		return &MatchPart{Group: int(group)}

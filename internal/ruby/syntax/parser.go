@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/intern"
 )
 
 // maxNesting bounds how deep a tree is, and so the recursion of whatever walks it.
@@ -92,7 +93,7 @@ func (p *parser) enter(m mode) mode {
 
 func literal(v value.Value) *Literal { return &Literal{Value: v} }
 
-func symbol(name string) *Literal { return literal(value.Symbol(name)) }
+func symbol(name string) *Literal { return literal(value.Symbol(intern.Name(name))) }
 
 // statements parses up to a closing bracket, a keyword that ends a body, or the end.
 func (p *parser) statements() Node {

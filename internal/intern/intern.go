@@ -1,0 +1,46 @@
+// Package intern keeps one copy of each name that code uses, side by side with the others.
+//
+// A name that is cut from its file lies in a cache line of its own, and each comparison of two such names fetches both.
+// Two interned names that are equal have the same address, which Go compares first.
+package intern
+
+import (
+	"strings"
+	"sync"
+)
+
+const (
+	longestName = 64
+	mostNames   = 1 << 17
+	blockSize   = 16 << 10
+)
+
+var table struct {
+	sync.Mutex
+	names map[string]string
+	block strings.Builder
+}
+
+// Name returns a string that equals name.
+func Name(name string) string {
+	if len(name) > longestName {
+		return name
+	}
+	table.Lock()
+	defer table.Unlock()
+	if kept, known := table.names[name]; known {
+		return kept
+	}
+	if table.names == nil || len(table.names) == mostNames {
+		table.names = map[string]string{}
+	}
+	if table.block.Len()+len(name) > table.block.Cap() {
+		table.block.Reset()
+		table.block.Grow(blockSize)
+	}
+	start := table.block.Len()
+	table.block.WriteString(name)
+	kept := table.block.String()[start:]
+	table.names[kept] = kept
+	return kept
+}

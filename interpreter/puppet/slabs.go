@@ -1,0 +1,43 @@
+package puppet
+
+import (
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/slab"
+)
+
+// slabs supply what a compile makes by the thousand.
+type slabs struct {
+	resources     slab.Slab[resource]
+	resourceLists slab.Slab[*resource]
+	frames        slab.Slab[frame]
+	parameters    slab.Slab[catalog.Parameter]
+	tags          slab.Slab[string]
+	values        slab.Slab[value.Value]
+	arrays        slab.Slab[value.Array]
+	strings       slab.Slab[value.String]
+	declared      slab.Slab[types.Resource]
+	links         slab.Slab[link]
+}
+
+func (s *slabs) newString(text string) *value.String {
+	made := s.strings.New()
+	*made = *value.NewString(text)
+	return made
+}
+
+// newArray takes over items.
+func (s *slabs) newArray(items []value.Value) *value.Array {
+	made := s.arrays.New()
+	made.Items = items
+	return made
+}
+
+// flatten is [value.Flatten] for one value.
+func (s *slabs) flatten(v value.Value) []value.Value {
+	if _, isArray := v.(*value.Array); isArray {
+		return value.Flatten(v)
+	}
+	return append(s.values.Make(1), v)
+}
