@@ -30,7 +30,7 @@ module RealPuppet
       Facter.define_singleton_method(:to_hash) { FACTS }
       %i[fact []].each { |m| Facter.define_singleton_method(m) { |name| value(name)&.then { |v| Fact.new(v) } } }
       require 'puppet'
-      folders = %w[confdir codedir vardir logdir rundir publicdir vendormoduledir basemodulepath]
+      folders = %w[confdir codedir vardir logdir rundir ssldir publicdir vendormoduledir basemodulepath]
       Puppet.initialize_settings(folders.map { |name| "--#{name}=#{home}/#{name}" } + flags)
       Puppet::Util::Log.close_all
       Puppet::Util::Log.newdesttype(:kept) { define_method(:handle) { |entry| LOG << entry } }
@@ -130,12 +130,9 @@ module RealPuppet
       Process.kill(:KILL, child) if child
     end
 
-    # Loads the evaluator and the core types once, before any fork.
+    # Loads the evaluator once, before any fork. Types with providers must wait, since these read facts as they load.
     def warm_up
-      File.write("#{@home}/warm.pp", <<~PP)
-        class a(Integer $x = 1) { file { '/a': } package { 'a': } service { 'a': } exec { '/a': } user { 'a': } notify { 'a': } }
-        include a
-      PP
+      File.write("#{@home}/warm.pp", "class a(Integer $x = 1) { notify { 'a': } } include a")
       job = { 'root' => @home, 'manifest' => "#{@home}/warm.pp", 'node' => 'warm', 'facts' => { 'kernel' => 'Linux' } }
       in_environment(job, 'production') { |environment| compile(node_for(job, environment)).to_json }
       LOG.clear

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/why"
 	"github.com/purser-iac/purser/interpreter/cfn"
@@ -49,6 +50,28 @@ func checkAccount(t *testing.T, run compile) {
 	if after, _ := report.NewRenderer(report.Options{Format: report.JSON}).Render(c); !bytes.Equal(before, after) {
 		t.Error("the catalog has changed")
 	}
+}
+
+func TestEveryValueHasAReason(t *testing.T) {
+	const fixtures = "../../fixtures/"
+	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
+		node, err := facts.Read(fixtures+"example/facts/web1.example.com.yaml", "")
+		if err != nil {
+			return nil, err
+		}
+		options := puppet.Options{Target: fixtures + "example", Explain: explain}
+		return puppet.Compile(t.Context(), options, puppet.Node{Name: node.Name, Facts: node.Facts})
+	})
+	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
+		return cfn.Compile(t.Context(), cfn.Options{
+			Template: fixtures + "cfn-example/shop.yaml", StateFile: fixtures + "cfn-example/state.yaml", Explain: explain,
+		})
+	})
+	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
+		return heat.Compile(t.Context(), heat.Options{
+			Template: fixtures + "heat-example/stack.yaml", Environments: []string{fixtures + "heat-example/live.yaml"}, Explain: explain,
+		})
+	})
 }
 
 func TestOrderTakesTheFewestSteps(t *testing.T) {
