@@ -39,6 +39,9 @@ func sideFlags(name, usage string, field func(*settings) *sideSettings) []*flag 
 		placeholder, _, _ := strings.Cut(rest, "`")
 		twin := *shared
 		twin.name, twin.fallback = name+"-"+shared.name, ""
+		if twin.languages == nil {
+			twin.languages = []string{languagePuppet}
+		}
 		twin.usage = "--" + shared.name + " `" + placeholder + "` for the side of --" + name + " alone"
 		twin.set = func(s *settings, value, base string) error {
 			side := field(s)

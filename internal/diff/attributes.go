@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,6 +100,9 @@ func (l *attributeList) parameter(name string, from, to slot) {
 	_, wasSecret := from.value.(*value.Sensitive)
 	_, isSecret := to.value.(*value.Sensitive)
 	if name == "" || l.from.Stripped && !from.set && isSecret || l.to.Stripped && !to.set && wasSecret {
+		return
+	}
+	if name == "name" && from.set != to.set && !l.template && !l.options.Exact && textOf(cmp.Or(from.value, to.value)) == l.of.Title {
 		return
 	}
 	// Puppet never shows these, whether or not the code wraps them.

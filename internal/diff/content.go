@@ -131,13 +131,18 @@ func (l *attributeList) compareBodies(name string, from, to body, old, r *resour
 		a = l.secretLeaf(slot{value.NewString(from.text), from.set}, slot{value.NewString(to.text), true}, from.secret, to.secret)
 	case isFalse(r.Parameters.Value("show_diff")) || old != nil && isFalse(old.Parameters.Value("show_diff")):
 		a = Attribute{Secret: true, Note: "not shown: show_diff is false"}
-	case to.text == "" && from.text == "":
-		a.To = `""`
+	case isWord(from.text) && isWord(to.text):
+		a = l.leaf(slot{value.NewString(from.text), from.set}, slot{value.NewString(to.text), true})
 	default:
 		a = l.textChange(from.text, to.text)
 	}
 	l.add(name, a)
 	return true
+}
+
+// isWord reports whether a content is too short to need a diff.
+func isWord(text string) bool {
+	return len(text) <= inlineWidth && utf8.ValidString(text) && !strings.ContainsAny(text, "\n\x00")
 }
 
 func (c *comparison) textChange(from, to string) (a Attribute) {

@@ -80,7 +80,7 @@ func (r *Report) Headline() string {
 	if len(resources) > 0 {
 		resources = []string{report.Counted(t.Added+t.Changed+t.Removed, "resource") + " (" + strings.Join(resources, ", ") + ")"}
 	}
-	add(&resources, t.Containers, report.Counted(t.Containers, "container"))
+	add(&resources, t.Containers, r.containers(t.Containers))
 	what := strings.Join(resources, " and ")
 	if t.Nodes == 1 {
 		add(&parts, t.Broken, r.Nodes[0]+" newly fails")
@@ -97,6 +97,16 @@ func (r *Report) Headline() string {
 	}
 	add(&parts, t.Failing, nodesThat(t.Failing, "fail")+" on both sides")
 	return strings.Join(parts, "; ") + "."
+}
+
+func (r *Report) containers(n int) string {
+	switch {
+	case r.Template:
+		return report.Counted(n, "nested stack")
+	case n == 1:
+		return "1 class or define"
+	}
+	return fmt.Sprintf("%d classes or defines", n)
 }
 
 func nodesThat(n int, verb string) string {

@@ -26,6 +26,9 @@ func (s savedCatalog) fromPuppet(document value.Value, resources []value.Value) 
 		if err != nil {
 			return side, err
 		}
+		if r.ID == "Class[Main]" { // as PuppetDB may spell it
+			r.ID, r.Title = "Class[main]", "main"
+		}
 		for _, name := range textsOf(member(item, "sensitive_parameters")) {
 			if parameter := r.Parameters.Find(name); parameter != nil {
 				parameter.Value = s.secret(parameter.Value)

@@ -177,6 +177,7 @@ func (r *repository) graftInstalled(tree *entry, installed []string) error {
 	if err != nil {
 		return err
 	}
+	found = append(found, ".git")
 	for _, file := range others {
 		file, isFolder := strings.CutSuffix(file, "/")
 		full := r.folder + "/" + file

@@ -52,7 +52,12 @@ func (w *globWalk) folder(folder string, segments []string) {
 		recursive, segments = true, segments[1:]
 	}
 	if name, literal := unescapeName(segments[0]); literal && (!recursive || name == "") {
-		w.follow(folder+name, w.reader.Kind(folder+name), segments[1:])
+		// A folder on the way is not recorded, or any file added to it would seem to matter. What is sought in it is.
+		kind := w.reader.store.kind(w.reader.store.place(folder + name))
+		if kind != Folder || len(segments) == 1 {
+			w.reader.Touch(folder + name)
+		}
+		w.follow(folder+name, kind, segments[1:])
 		if !recursive {
 			return
 		}

@@ -54,7 +54,7 @@ type Options struct {
 func Open(store *source.Store, options Options) (*Layout, error) {
 	files := store.Reader()
 	l := &Layout{Root: options.Target, strict: options.Strict, byName: map[string]*Module{}}
-	switch files.Kind(options.Target) {
+	switch store.Reader().Kind(options.Target) { // not recorded, or any file added to the folder would seem to matter
 	case source.Missing:
 		return nil, fmt.Errorf("%s does not exist", options.Target)
 	case source.File:
