@@ -13,6 +13,17 @@ ROOT = Path(__file__).resolve().parent
 # Puppet and rain may call out, so they get no network. purser runs in the same way, to be fair.
 OFFLINE = ["unshare", "-n"] if os.geteuid() == 0 else ["unshare", "-rn"]
 
+# Loaded before `puppet`, so that it answers from the node's facts and does not probe this machine.
+FACTER = """
+require 'json'
+require 'facter'
+FACTS = JSON.parse(File.read(ENV.fetch('BENCH_FACTS')))
+Fact = Struct.new(:value)
+Facter.define_singleton_method(:value) { |name| FACTS.dig(*name.to_s.split('.')) }
+Facter.define_singleton_method(:to_hash) { FACTS }
+%i[fact []].each { |m| Facter.define_singleton_method(m) { |name| value(name)&.then { |v| Fact.new(v) } } }
+"""
+
 Command = Sequence[str | Path]
 
 
