@@ -170,10 +170,7 @@ func (s *search) inLevels(l *layer, defaults bool, k key, how strategy) (Result,
 	if defaults {
 		levels = l.defaults
 	}
-	return how.combine(len(levels), func(i int) (Result, error) {
-		locations := levels[i]
-		return how.combine(len(locations), func(j int) (Result, error) { return s.inLocation(&locations[j], &k) })
-	})
+	return how.combine(len(levels), func(i int) (Result, error) { return s.inLevel(levels[i], &k, how) })
 }
 
 func (l *layer) watch(k key, root, v value.Value) {

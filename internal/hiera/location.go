@@ -22,6 +22,7 @@ type location struct {
 	data    *dataSet          // once read
 	answers map[string]Result // of a back end that is asked key by key
 	cache   *value.Hash       // the back end's own; nil until it is first called
+	index   *keyIndex         // of the whole level, kept in its first location
 }
 
 func (s *search) inLocation(at *location, k *key) (result Result, err error) {

@@ -16,7 +16,11 @@ type collection interface {
 }
 
 func (c *compiler) runCollectors() (progress bool, err error) {
+	c.queryIndexes = queryIndexes{}
 	for _, collection := range c.collectors {
+		if err := c.state.Interrupted(); err != nil {
+			return false, err
+		}
 		found, err := collection.collect()
 		if err != nil {
 			return false, err
@@ -81,7 +85,7 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 
 func (c *collector) collect() (progress bool, err error) {
 	before := len(c.collected)
-	for _, r := range c.query.candidates(c.kind) {
+	for _, r := range c.frame.c.queryIndexes.candidates(c.kind, c.query.terms) {
 		if !c.taken[r] && c.query.matches(r) {
 			c.taken[r], c.collected, r.virtual = true, append(c.collected, r), false
 		}
@@ -98,6 +102,9 @@ func (c *collector) collect() (progress bool, err error) {
 		if c.changes.parameters.Find(parameter.Name) == nil {
 			changes.parameters = append(slices.Clip(changes.parameters), parameter)
 		}
+	}
+	for _, parameter := range changes.parameters {
+		delete(compiler.queryIndexes, parameter.Name)
 	}
 	for _, r := range found {
 		if err := compiler.apply(&changes, r); err != nil {

@@ -58,6 +58,7 @@ type compiler struct {
 	overrides     []*override // those whose resource was not there yet
 	overriders    map[*definition]bool
 	collectors    []collection
+	queryIndexes  queryIndexes
 	relationships []relationship
 	classNames    []string
 	tags          tagSet

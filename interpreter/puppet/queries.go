@@ -1,7 +1,6 @@
 package puppet
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -14,24 +13,8 @@ import (
 // A query is the evaluated condition of a collector.
 type query struct {
 	matches func(*resource) bool
-	// title, unless it is empty, is in lower case the only title that can match.
-	title string
-}
-
-// candidates returns the resources that may match, in order of declaration.
-func (q query) candidates(k *kind) []*resource {
-	if q.title == "" {
-		return k.instances
-	}
-	if k.byTitle == nil {
-		k.byTitle = map[string][]*resource{}
-	}
-	for _, r := range k.instances[k.indexed:] {
-		title := strings.ToLower(r.Title)
-		k.byTitle[title] = append(k.byTitle[title], r)
-	}
-	k.indexed = len(k.instances)
-	return k.byTitle[q.title]
+	// terms, unless there are none, are such that whatever matches has one of them.
+	terms []term
 }
 
 func (f *frame) query(e syntax.Expr) (query, error) {
@@ -48,9 +31,17 @@ func (f *frame) query(e syntax.Expr) (query, error) {
 	}
 	right, err := f.query(binary.Right)
 	if binary.Op == syntax.OpAnd {
-		return query{func(r *resource) bool { return left.matches(r) && right.matches(r) }, cmp.Or(left.title, right.title)}, err
+		both := query{func(r *resource) bool { return left.matches(r) && right.matches(r) }, left.terms}
+		if len(left.terms) == 0 || len(right.terms) > 0 && right.terms[0].attribute == "title" {
+			both.terms = right.terms
+		}
+		return both, err
 	}
-	return query{matches: func(r *resource) bool { return left.matches(r) || right.matches(r) }}, err
+	either := query{matches: func(r *resource) bool { return left.matches(r) || right.matches(r) }}
+	if len(left.terms) > 0 && len(right.terms) > 0 {
+		either.terms = slices.Concat(left.terms, right.terms)
+	}
+	return either, err
 }
 
 func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
@@ -71,8 +62,8 @@ func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
 		return tagQuery(wanted)
 	default:
 		q.matches = func(r *resource) bool { return equalsOrHolds(r.parameter(name), wanted) }
-		if text, ok := value.Text(wanted); ok && name == "title" {
-			q.title = strings.ToLower(text)
+		if text, ok := value.Text(wanted); ok {
+			q.terms = []term{{name, strings.ToLower(text)}}
 		}
 	}
 	return q, nil
@@ -110,13 +101,14 @@ func tagQuery(wanted value.Value) (query, error) {
 	if array, ok := wanted.(*value.Array); ok {
 		items = array.Items
 	}
-	tags := make([]string, len(items))
+	tags, terms := make([]string, len(items)), make([]term, len(items))
 	for i, item := range items {
 		switch item.(type) {
 		case value.Int, value.Float:
 			return query{}, errorAt(nil, "Cannot transform a number to a tag")
 		}
 		tags[i] = rubytext.Downcase(rubytext.ToS(item))
+		terms[i] = term{"tag", tags[i]}
 	}
-	return query{matches: func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }}, nil
+	return query{func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }, terms}, nil
 }

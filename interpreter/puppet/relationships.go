@@ -106,9 +106,6 @@ func (f *frame) arrowOperands(v value.Value) ([]value.Value, error) {
 // writeRelationships puts each arrow into the before or notify parameter of what comes first.
 func (c *compiler) writeRelationships() error {
 	for _, arrow := range c.relationships {
-		if err := c.state.Interrupted(); err != nil {
-			return err
-		}
 		for _, first := range arrow.first {
 			for _, then := range arrow.then {
 				if err := c.writeRelationship(&arrow, first, then); err != nil {
@@ -130,6 +127,9 @@ func (c *compiler) writeRelationship(arrow *relationship, first, then value.Valu
 		return err
 	}
 	for _, source := range sources {
+		if err := c.state.Interrupted(); err != nil {
+			return err
+		}
 		for _, target := range targets {
 			switch {
 			case source.target == nil && c.excusesAbsence(source.String(), arrow.at),

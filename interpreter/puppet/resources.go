@@ -24,9 +24,6 @@ type kind struct {
 	keys      []string
 	namevar   string
 	instances []*resource
-	// byTitle holds the first indexed of the instances, by title in lower case, for collectors.
-	byTitle map[string][]*resource
-	indexed int
 }
 
 func newKind(name string) *kind {
