@@ -70,7 +70,7 @@ func (f *folder) Names(context.Context) ([]string, error) {
 func (f *folder) Facts(_ context.Context, name string) (facts.Node, error) {
 	switch endings := f.endings[name]; len(endings) {
 	case 0:
-		return facts.Node{}, fmt.Errorf("%s has no facts of %s", f.path, name)
+		return facts.Node{}, fmt.Errorf("there are no facts of %s in %s", name, f.path)
 	case 1:
 		return facts.Read(filepath.Join(f.path, name+endings[0]), name)
 	default:

@@ -176,7 +176,8 @@ func onlyPath(function string, options *value.Hash) (string, error) {
 // readFile reads a file for a built-in function. Only YAML is excused for not holding a hash.
 func (h *Hiera) readFile(function, file string) (*dataSet, error) {
 	format, _ := formatOf(function)
-	data, err := format.Load(h.options.Files, h.absolute(file))
+	absolute := h.absolute(file)
+	data, err := format.Load(h.readerOf(absolute), absolute)
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,8 @@ type Options struct {
 	// GlobalConfig is the hiera.yaml of the global layer, or empty.
 	GlobalConfig string
 	Eyaml        EyamlOptions
+	// Node is the certname, by which files that no other node will read are known. It may be empty.
+	Node string
 	// Environment is the name that back ends are told.
 	Environment string
 	// Provider is the environment_data_provider of environment.conf, which few set.
@@ -116,6 +118,7 @@ type Hiera struct {
 	lookups  int                   // since the outermost began
 	warned   map[string]bool
 	fileData map[string]value.Value // what back ends made of files, by path
+	own      *source.Reader         // of the files that are named after the node
 }
 
 // A namespace holds what the keys with one prefix share.

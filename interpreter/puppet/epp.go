@@ -3,6 +3,7 @@ package puppet
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/purser-iac/purser/catalog"
@@ -60,8 +61,27 @@ func (c *compiler) parseTemplate(given builtin.Template) (*template, error) {
 		}
 		return parsed, nil
 	}
-	parsed, err := c.env.inlineTexts.Get(given.Text, func() (*template, error) { return parse("", given.Text) })
+	parsed, err := c.env.inlineTexts.get(given.Text, parse)
 	return parsed, withoutInlinePlace(err)
+}
+
+// keptInlineBytes bounds the inline templates that compiles share, since code can make another for each node.
+const keptInlineBytes = 256 << 10
+
+type inlineTemplates struct {
+	parsed sync.Map // text → *template
+	bytes  atomic.Int64
+}
+
+func (kept *inlineTemplates) get(text string, parse func(file, text string) (*template, error)) (*template, error) {
+	if parsed, ok := kept.parsed.Load(text); ok {
+		return parsed.(*template), nil
+	}
+	parsed, err := parse("", text)
+	if err == nil && kept.bytes.Add(int64(len(text))) < keptInlineBytes {
+		kept.parsed.Store(text, parsed)
+	}
+	return parsed, err
 }
 
 // withoutInlinePlace moves an error in an inline template, which has no file, to the call.

@@ -65,7 +65,7 @@ func (c *compiler) openHiera() *hiera.Hiera {
 		working, _ := os.Getwd() // without one, relative paths start at the environment
 		c.hiera = hiera.New(hiera.Options{
 			Files: c.files, Folder: c.env.layout.Root, Environment: c.node.environment(), Provider: c.env.layout.DataProvider,
-			Compat: c.top.Compat(), WorkingFolder: working, Getenv: os.Getenv,
+			Compat: c.top.Compat(), WorkingFolder: working, Getenv: os.Getenv, Node: c.node.Name,
 			GlobalConfig: c.env.options.HieraConfig, Eyaml: hiera.EyamlOptions(c.env.options.Eyaml), Usage: c.usage,
 		}, hieraHost{c.top})
 		if c.trail != nil {

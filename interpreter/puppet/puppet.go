@@ -99,7 +99,7 @@ type Environment struct {
 	natives       source.Memo[string, *nativeFunction]
 	typeTexts     source.Memo[string, *typeText]
 	resourceTypes source.Memo[string, types.Type]
-	inlineTexts   source.Memo[string, *template]
+	inlineTexts   inlineTemplates
 
 	aliasLock sync.Mutex
 	aliases   map[*syntax.TypeAlias]*sharedAlias
