@@ -11,6 +11,7 @@ import (
 	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby/erb"
 	rubysyntax "github.com/purser-iac/purser/internal/ruby/syntax"
 )
@@ -55,7 +56,7 @@ func (f *file) checkDuplicates(program *syntax.Program) {
 		key := name{space, strings.ToLower(strings.TrimPrefix(text, "::"))}
 		if earlier, defined := first[key]; defined {
 			f.fail(catalog.Errorf(*at, "The %s '%s' is already defined", what, text).
-				WithNote("first defined here", earlier).WithCode("duplicate-definition"))
+				WithNote("first defined here", earlier).WithCode("redefinition"))
 			return
 		}
 		first[key] = *at
@@ -70,6 +71,9 @@ func (f *file) checkDuplicates(program *syntax.Program) {
 		add("function", "function", function.Name, function.Pos())
 	}
 	for _, alias := range program.Aliases {
+		if _, isBuiltIn := types.Core(alias.Name); isBuiltIn {
+			f.fail(catalog.Errorf(*alias.Pos(), "Attempt to redefine the built-in type '%s'", alias.Name).WithCode("redefinition"))
+		}
 		add("type", "type alias", alias.Name, alias.Pos())
 	}
 	for _, node := range program.Nodes {
