@@ -71,7 +71,7 @@ func (f *file) checkDuplicates(program *syntax.Program) {
 		add("function", "function", function.Name, function.Pos())
 	}
 	for _, alias := range program.Aliases {
-		if _, isBuiltIn := types.Core(alias.Name); isBuiltIn {
+		if _, isBuiltIn := types.Core(strings.ToLower(alias.Name)); isBuiltIn {
 			f.fail(catalog.Errorf(*alias.Pos(), "Attempt to redefine the built-in type '%s'", alias.Name).WithCode("redefinition"))
 		}
 		add("type", "type alias", alias.Name, alias.Pos())
@@ -111,7 +111,9 @@ func (f *file) checkEPP() {
 func (f *file) checkERB() {
 	_, err := erb.Parse(f.File, f.text, "-")
 	if bad, ok := errors.AsType[*rubysyntax.Error](err); ok {
-		err = catalog.Errorf(catalog.Position{File: f.File, Line: bad.Line}, "Syntax error in Ruby: %s", bad.Message).WithCode("syntax")
+		lastLine := 1 + strings.Count(strings.TrimSuffix(f.text, "\n"), "\n") // a missing end is found beyond it
+		at := catalog.Position{File: f.File, Line: min(bad.Line, lastLine)}
+		err = catalog.Errorf(at, "Syntax error in Ruby: %s", bad.Message).WithCode("syntax")
 	}
 	if err != nil {
 		f.fail(err)
