@@ -45,6 +45,7 @@ func commands() []*command {
 		mergeCommand(),
 		completionCommand(),
 		manualCommand(),
+		puppetDBCommand(),
 	}
 }
 

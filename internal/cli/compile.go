@@ -33,6 +33,7 @@ func compileCommand() *command {
 			textFlag("content", "print only the content of the file with this `TITLE`",
 				func(s *settings) *string { return &s.content }),
 		), []*flag{
+			exportedFlag(), commitFlag(),
 			formatFlag(report.Text, string(report.Template), string(report.TemplateJSON)),
 			patternFlag("type", "show only resources whose type matches `REGEXP`, in any case", "(?i)",
 				func(s *settings) **regexp.Regexp { return &s.output.Type }),
@@ -71,9 +72,9 @@ func setParameter(s *settings, argument, _ string) error {
 }
 
 func checkCompile(s *settings) error {
-	filters := s.output.Type != nil || s.output.Title != nil
+	filters := s.output.Type != nil || s.output.Title != nil || s.stored().onlyExported
 	if format := s.output.Format; filters && (format == report.Puppet || format.IsTemplate()) {
-		return usagef("--type and --title do not go with --format %s, which is deployed whole", format)
+		return usagef("--type, --title and --exported do not go with --format %s, which is deployed whole", format)
 	}
 	return nil
 }
@@ -92,7 +93,7 @@ func (call *invocation) compile(ctx context.Context) (*catalog.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	node, err := call.readNode()
+	node, err := call.readNode(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -113,13 +114,19 @@ func runCompile(ctx context.Context, call *invocation) int {
 	if err != nil {
 		return statusOf(err)
 	}
-	if err := call.print(c); err != nil {
+	if err := call.commitToPuppetDB(ctx); err != nil {
+		return call.fail(about, err)
+	}
+	if err := call.print(call.shown(c)); err != nil {
 		return call.fail(about, err)
 	}
 	return statusOK
 }
 
-func (call *invocation) readNode() (facts.Node, error) {
+func (call *invocation) readNode(ctx context.Context) (facts.Node, error) {
+	if node, wanted, err := call.nodeFromPuppetDB(ctx); wanted {
+		return node, err
+	}
 	if call.factsFile != "" {
 		return facts.Read(call.factsFile, call.node)
 	}

@@ -50,6 +50,7 @@ func diffCommand() *command {
 				{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat", repeats: true, set: addRule},
 				switchFlag("compile-all", "compile both sides of every node, even if it read nothing that differs",
 					func(s *settings) *bool { return &s.diff.compileAll }),
+				shareExportsFlag(),
 			},
 			diffOutputFlags(), nodeFlags(), rosterFlags(), shardFlags(), templateFlags(), sharedFlags()),
 		target: func(operands []string) string { return slices.Concat([]string{"."}, operands)[len(operands)] },
@@ -94,7 +95,7 @@ func (call *invocation) compareSides(ctx context.Context) (*diff.Report, error) 
 	}
 	change := impact.New(impact.Options{
 		From: sides.from.Side, To: sides.to.Side, Compare: diff.Options{Ignore: call.diff.ignore},
-		OnlyFilesDiffer: !call.diff.compileAll && sides.areCompiledAlike(),
+		OnlyFilesDiffer: !call.diff.compileAll && !call.stored().shareExports && sides.areCompiledAlike(),
 	})
 	var collector diff.Collector
 	var roster *fleet.Roster
@@ -191,7 +192,7 @@ func (call *invocation) nodeOf(ctx context.Context, sides *sidePair) (facts.Node
 			return source.Facts(ctx, call.node)
 		}
 	}
-	return call.readNode()
+	return call.readNode(ctx)
 }
 
 func (call *invocation) saveDiff(roster *fleet.Roster, sides *sidePair, heading diff.Heading, found *diff.Collector) error {

@@ -43,7 +43,7 @@ func fleetCommand() *command {
 				func(s *settings) *string { return &s.factsFile }),
 			trusted(pathFlag("out", "the `FOLDER` that gets each node's catalog (default: none is written)",
 				func(s *settings) *string { return &s.out })),
-			formatFlag(report.JSON),
+			formatFlag(report.JSON), shareExportsFlag(), commitFlag(),
 			oneOf("summary", "the `FORMAT` of the report", "text", []string{"text", "json"},
 				func(s *settings, word string) { s.summary.format = report.Format(word) }),
 			pathsFlag("cover", "measure the coverage of what is under `PATH`; may repeat (default: the site's own code)",
@@ -122,6 +122,9 @@ func (call *invocation) compileFleet(ctx context.Context) (*fleet.Summary, error
 		return nil, err
 	}
 	log.countRepeats()
+	if err := call.commitToPuppetDB(ctx); err != nil {
+		return nil, err
+	}
 	call.printTimes(&spent)
 	run, err := call.describeCode(code)
 	if err != nil {

@@ -200,7 +200,7 @@ func (call *invocation) adviseCompile(answer *puppet.Answer) bool {
 // oneNode is readNode that takes the facts of --node from those of the fleet, unless --facts gives them.
 func (call *invocation) oneNode(ctx context.Context) (facts.Node, error) {
 	if call.node == "" || call.factsFile != "" || call.nodes.factsFolder == "" {
-		return call.readNode()
+		return call.readNode(ctx)
 	}
 	source, err := fleet.OpenFolder(call.nodes.factsFolder)
 	if err != nil {

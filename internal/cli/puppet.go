@@ -59,6 +59,11 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 		Explain:    s.explain,
 		LogLevel:   s.logLevel,
 	}
+	db, err := s.openPuppetDB()
+	if err != nil {
+		return options, err
+	}
+	options.PuppetDB = db
 	s.site.addTo(&options)
 	s.diff.addTo(&options)
 	if err := s.applyRuby(&options); err != nil {
@@ -72,6 +77,8 @@ type puppetCode struct {
 	*puppet.Environment
 	options  puppet.Options
 	makeNode nodeMaker
+	// serve is what every compile must go through.
+	serve func(fleet.Compiler) fleet.Compiler
 }
 
 func (s *settings) openPuppet() (*puppetCode, error) {
@@ -79,12 +86,13 @@ func (s *settings) openPuppet() (*puppetCode, error) {
 	if err != nil {
 		return nil, err
 	}
+	serve := s.storeconfigs(&options)
 	environment, err := puppet.Load(options)
 	if err != nil {
 		return nil, err
 	}
 	makeNode, err := s.nodeMaker(options.Files)
-	return &puppetCode{environment, options, makeNode}, err
+	return &puppetCode{environment, options, makeNode, serve}, err
 }
 
 // loadPuppet opens a target that is Puppet code, to compile its nodes.
@@ -97,11 +105,11 @@ func (s *settings) loadPuppet() (fleet.Compiler, error) {
 }
 
 func (s *settings) compilerOf(code *puppetCode) fleet.Compiler {
-	return func(ctx context.Context, stored facts.Node) (*catalog.Catalog, error) {
+	return code.serve(func(ctx context.Context, stored facts.Node) (*catalog.Catalog, error) {
 		node, err := code.makeNode(ctx, stored)
 		if err != nil {
 			return nil, err
 		}
 		return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return code.Compile(ctx, node) })
-	}
+	})
 }

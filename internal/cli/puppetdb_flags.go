@@ -11,6 +11,9 @@ type puppetDBSettings struct {
 	// commit allows writing.
 	commit bool
 	opened puppetdb.DB
+	// wholeRows is for the command puppetdb.
+	wholeRows    bool
+	storeconfigs *storeconfigsSettings
 }
 
 func puppetDBFlags() []*flag {
@@ -51,6 +54,9 @@ func (p *puppetDBSettings) given() bool { return p.server.URL != "" || p.file !=
 // openPuppetDB returns the database of --puppetdb, the same one each time, or nil without that flag.
 func (s *settings) openPuppetDB() (puppetdb.DB, error) {
 	p := &s.puppetDB
+	if p.commit && !p.given() {
+		return nil, usagef("--commit needs --puppetdb")
+	}
 	if p.opened != nil || !p.given() {
 		return p.opened, nil
 	}

@@ -89,7 +89,11 @@ func (call *invocation) roster(ctx context.Context, code ...puppet.Options) (*fl
 	if choice.Source == nil {
 		choice.Source = call.sameFactsForAll()
 	}
-	return fleet.Choose(ctx, choice)
+	roster, err := fleet.Choose(ctx, choice)
+	if err == nil {
+		call.shareExportsAmong(roster)
+	}
+	return roster, err
 }
 
 // factsToSelectBy are a node's facts as its compile will see them, with its trusted data under "trusted".
@@ -158,7 +162,7 @@ func (call *invocation) listedNodes(code []puppet.Options) ([]string, error) {
 
 // pool returns how to work on many nodes, with a progress bar if the log is text on a terminal.
 func (call *invocation) pool() fleet.Pool {
-	pool := fleet.Pool{Jobs: call.nodes.jobs}
+	pool := fleet.Pool{Jobs: call.nodes.jobs, Again: call.anotherRound()}
 	terminal, isFile := call.stderr.(*os.File)
 	if isFile && call.logFormat != report.JSON && os.Getenv("TERM") != "dumb" {
 		if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil {

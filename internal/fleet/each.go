@@ -19,6 +19,9 @@ type Pool struct {
 	Jobs int
 	// Progress may be nil.
 	Progress *Progress
+	// Again, if not nil, is called after each round of work with all the members, and returns those that need another.
+	// Only the last outcome of each counts.
+	Again func(context.Context, []Member) ([]Member, error)
 }
 
 // Work is what is done for one node. Its result should be small, since some may wait their turn.
@@ -38,6 +41,9 @@ type task[R any] struct {
 // Every job calls newWork once, so its work may keep a buffer. An error of work stops nothing and goes to done, as does
 // a panic, as an [interpreter.Fault]. An error of done, or the end of ctx, stops the run and is returned once all work has ended.
 func Each[R any](ctx context.Context, pool Pool, members []Member, newWork func() Work[R], done func(Member, R, error) error) error {
+	if pool.Again != nil {
+		return eachUntilSettled(ctx, pool, members, newWork, done)
+	}
 	jobs := pool.Jobs
 	if jobs <= 0 {
 		jobs = runtime.GOMAXPROCS(0)

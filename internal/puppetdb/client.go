@@ -16,6 +16,7 @@ import (
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/puppetdb/jsonb"
+	"github.com/purser-iac/purser/internal/puppetdb/wire"
 )
 
 // producer is how purser signs what it stores.
@@ -61,28 +62,28 @@ func (c *Client) ask(ctx context.Context, query value.Value) (*value.Array, erro
 	return rows, nil
 }
 
-// pages reads all that a query finds, a page at a time, in the order of the certname, which must be unique.
-func (c *Client) pages(ctx context.Context, entity string, what value.Value) ([]value.Value, error) {
+// Select implements [DB].
+func (c *Client) Select(ctx context.Context, entity string, where value.Value) ([]value.Value, error) {
 	var rows []value.Value
-	for last := ""; ; {
-		page, err := c.ask(ctx, term("from", str(entity), what, term("order_by", value.NewArray(str("certname"))),
-			term("limit", value.Int(c.pageSize)), term("offset", value.Int(len(rows)))))
-		if err != nil {
+	for {
+		query := selection(entity, where)
+		query.Append(term("limit", value.Int(c.pageSize)), term("offset", value.Int(len(rows))))
+		page, err := c.ask(ctx, query)
+		switch {
+		case err != nil:
 			return nil, err
+		case len(rows) > 0 && page.Len() > 0 && value.Same(page.Items[0], rows[0]):
+			return nil, fmt.Errorf("%s gave the first page of %s twice", c, entity)
 		}
 		if rows = append(rows, page.Items...); page.Len() < c.pageSize {
-			return rows, nil
-		}
-		previous := last
-		if last = textField(rows[len(rows)-1], "certname"); last == previous {
-			return nil, fmt.Errorf("%s gave the same page of %s twice", c, entity)
+			return slices.CompactFunc(rows, value.Same), nil // a row that came meanwhile moves another to the next page
 		}
 	}
 }
 
 // Names implements [DB].
 func (c *Client) Names(ctx context.Context) ([]string, error) {
-	rows, err := c.pages(ctx, "inventory", term("extract", str("certname")))
+	rows, err := c.Select(ctx, "inventory", term("extract", str("certname")))
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +94,7 @@ func (c *Client) Names(ctx context.Context) ([]string, error) {
 		}
 	}
 	slices.Sort(names)
-	return slices.Compact(names), nil // a node that joined meanwhile moves another to the next page
+	return slices.Compact(names), nil
 }
 
 // Facts implements [DB].
@@ -125,12 +126,12 @@ type replaceFacts struct {
 
 type replaceCatalog struct {
 	submission
-	Version     string     `json:"version"`
-	Transaction *string    `json:"transaction_uuid"`
-	UUID        *string    `json:"catalog_uuid"`
-	CodeID      *string    `json:"code_id"`
-	Resources   []Resource `json:"resources"`
-	Edges       []Edge     `json:"edges"`
+	Version     string          `json:"version"`
+	Transaction *string         `json:"transaction_uuid"`
+	UUID        *string         `json:"catalog_uuid"`
+	CodeID      *string         `json:"code_id"`
+	Resources   []wire.Resource `json:"resources"`
+	Edges       []wire.Edge     `json:"edges"`
 }
 
 // Save implements [DB]. It returns once the server has stored everything.

@@ -15,6 +15,9 @@ import (
 type DB interface {
 	// Query answers PQL, which is a string, or a query in the AST language. The rows are frozen.
 	Query(ctx context.Context, query value.Value) (*value.Array, error)
+	// Select returns the rows of an entity that meet a condition, which may be nil, in a stable order. It is for long
+	// lists: it reads a page at a time, and does not keep the answer. The rows must differ in certname, type or title.
+	Select(ctx context.Context, entity string, where value.Value) ([]value.Value, error)
 	// Names returns the active nodes that have facts, sorted.
 	Names(ctx context.Context) ([]string, error)
 	// Facts reads one node's facts, and does not keep them.
@@ -49,4 +52,17 @@ func field(row value.Value, name string) value.Value {
 func textField(row value.Value, name string) string {
 	text, _ := value.Text(field(row, name))
 	return text
+}
+
+// selection is the query behind Select, without its paging.
+func selection(entity string, body value.Value) *value.Array {
+	query, keys := term("from", str(entity)), value.NewArray(str("certname"))
+	if body != nil {
+		query.Append(body)
+	}
+	if entity == "resources" {
+		keys.Append(str("type"), str("title"))
+	}
+	query.Append(term("order_by", keys))
+	return query
 }

@@ -47,6 +47,15 @@ func (f *File) Close() error { return f.contents.close() }
 
 // Save implements [DB]. It lays the nodes over what the file holds now, so that it undoes no other writer's work.
 func (f *File) Save(ctx context.Context, nodes []*Node) error {
+	return f.write(ctx, func() ([]byte, error) { return f.contents.with(nodes) })
+}
+
+// Replace makes the nodes all that the file holds.
+func (f *File) Replace(ctx context.Context, nodes []*Node) error {
+	return f.write(ctx, func() ([]byte, error) { return new(contents).with(nodes) })
+}
+
+func (f *File) write(ctx context.Context, render func() ([]byte, error)) error {
 	if !f.writable {
 		return fmt.Errorf("%s is only read, unless --commit is given", f)
 	}
@@ -54,7 +63,7 @@ func (f *File) Save(ctx context.Context, nodes []*Node) error {
 		if err := f.load(); err != nil {
 			return err
 		}
-		text, err := f.contents.with(nodes)
+		text, err := render()
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.path, err)
 		}

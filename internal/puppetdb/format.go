@@ -21,6 +21,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/puppetdb/jsonb"
+	"github.com/purser-iac/purser/internal/puppetdb/wire"
 )
 
 const (
@@ -206,12 +207,12 @@ func (c *contents) hash(part span) (*value.Hash, error) {
 	return hash, nil
 }
 
-func (c *contents) catalog(part span) (*Catalog, error) {
+func (c *contents) catalog(part span) (*wire.Catalog, error) {
 	text, err := c.read(part)
 	if text == nil {
 		return nil, err
 	}
-	var stored Catalog
+	var stored wire.Catalog
 	if err := json.Unmarshal(text, &stored, json.RejectUnknownMembers(true)); err != nil {
 		misfit, ok := errors.AsType[*json.SemanticError](err)
 		if !ok {
@@ -239,7 +240,7 @@ func (c *contents) entries() []Entry {
 			}
 		}
 		if r.catalog.size > 0 {
-			entry.Catalog = func() (*Catalog, error) { return c.catalog(r.catalog) }
+			entry.Catalog = func(Need) (*wire.Catalog, error) { return c.catalog(r.catalog) }
 		}
 		entries = append(entries, entry)
 	}

@@ -110,6 +110,9 @@ func (c *compiler) requireFunction(name, caller string) (function, error) {
 }
 
 func (c *compiler) unknownFunction(name string) error {
+	if name == queryFunction {
+		return errorAt(nil, "Unknown function: '%s', which needs a PuppetDB, and none was given", name).WithCode("unknown-function")
+	}
 	return errorAt(nil, "Unknown function: '%s'", name).WithCode("unknown-function").WithSuggestion(c.nearestFunction(name))
 }
 

@@ -36,6 +36,8 @@ type collector struct {
 	kind    *kind
 	query   query
 	changes *changes // nil if there are none
+	// importer is nil unless the collector is one of exported resources.
+	importer *importer
 
 	collected []*resource
 	taken     map[*resource]bool
@@ -75,19 +77,29 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 			return nil, placed(err, e.Pos())
 		}
 	}
-	if e.Exported {
+	if e.Exported && f.c.env.options.PuppetDB == nil {
 		f.c.warn("no-storeconfigs", e.Pos(), "There is no PuppetDB, so this collector of exported resources finds nothing")
-	} else {
-		f.c.collectors = append(f.c.collectors, result)
+		return result, nil
 	}
+	if e.Exported {
+		if result.importer, err = f.importer(k, e); err != nil {
+			return nil, err
+		}
+	}
+	f.c.collectors = append(f.c.collectors, result)
 	return result, nil
 }
 
 func (c *collector) collect() (progress bool, err error) {
 	before := len(c.collected)
 	for _, r := range c.frame.c.queryIndexes.candidates(c.kind, c.query.terms) {
-		if !c.taken[r] && c.query.matches(r) {
+		if !c.taken[r] && (r.Exported || c.importer == nil) && c.query.matches(r) {
 			c.taken[r], c.collected, r.virtual = true, append(c.collected, r), false
+		}
+	}
+	if c.importer != nil {
+		if err := c.importResources(); err != nil {
+			return false, err
 		}
 	}
 	found := c.collected[before:]

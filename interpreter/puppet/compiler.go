@@ -58,6 +58,8 @@ type compiler struct {
 	overrides     []*override // those whose resource was not there yet
 	overriders    map[*definition]bool
 	collectors    []collection
+	exporters     map[*resource]string        // the node that each imported resource came from
+	richValues    map[value.Value]value.Value // see toData
 	queryIndexes  queryIndexes
 	relationships []relationship
 	classNames    []string
@@ -118,6 +120,7 @@ func (c *compiler) compile() error { return c.run(c.phases()) }
 func (c *compiler) run(phases []func() error) error {
 	defer c.usage.Enter(usage.Own, "top-level code, collectors and checks").Leave()
 	defer c.closeRuby()
+	defer c.serveRequests()
 	defer c.publishUnfinished()
 	previous, err := c.state.Push(&c.top.Scope)
 	if err != nil {

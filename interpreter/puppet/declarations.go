@@ -21,7 +21,7 @@ func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.Form == syntax.Exported {
+	if e.Form == syntax.Exported && f.c.env.options.PuppetDB == nil {
 		f.c.warn("no-storeconfigs", e.Pos(), "There is no PuppetDB, so this exported resource reaches no other node")
 	}
 	why := forCode

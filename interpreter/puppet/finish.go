@@ -204,7 +204,7 @@ func (c *compiler) published(parameter catalog.Parameter) (value.Value, error) {
 			v = value.NewArray(value.Flatten(given)...)
 		}
 	}
-	return types.ToData(v)
+	return c.toData(v)
 }
 
 func holdsReference(array *value.Array, depth int) bool {

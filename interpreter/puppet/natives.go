@@ -24,7 +24,9 @@ type dispatch struct {
 // nativeFunction returns the function of that name in the table, or nil.
 func (e *Environment) nativeFunction(name string) *nativeFunction {
 	declared, found := e.options.Functions.Get(name)
-	if !found {
+	if !found && name == queryFunction && e.options.PuppetDB != nil {
+		declared = newQueryFunction()
+	} else if !found {
 		return nil
 	}
 	function, _ := e.natives.Get(name, func() (*nativeFunction, error) { return &nativeFunction{Function: declared}, nil })

@@ -53,6 +53,9 @@ type Options struct {
 	// Functions and ResourceTypes replace the built-in tables, which natives/puppet gives to add to.
 	Functions     *natives.Table[*builtin.Function]
 	ResourceTypes *natives.Table[*natives.ResourceType]
+	// PuppetDB, if not nil, makes the compile one with storeconfigs: collectors find what other nodes export, and the
+	// function puppetdb_query exists.
+	PuppetDB PuppetDB
 	// Now replaces the clock.
 	Now func() time.Time
 	// Repeatable makes whatever Ruby draws by chance depend on the node's name alone, so that two

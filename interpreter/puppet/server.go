@@ -59,6 +59,7 @@ func (c *compiler) settings() *value.Hash {
 	all, _ := e.settings.Get(name, func() (*value.Hash, error) {
 		own := settings.Environment{Name: name, Manifest: e.layout.Manifest, ModulePath: e.layout.ModulePath}
 		all := settings.New(e.options.Compat, own).Clone()
+		all.SetString("storeconfigs", value.Bool(e.options.PuppetDB != nil))
 		if e.options.HieraConfig != "" {
 			all.SetString("hiera_config", value.NewString(e.options.HieraConfig))
 		}
