@@ -69,7 +69,8 @@ func TestEveryValueHasAReason(t *testing.T) {
 	})
 	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
 		return heat.Compile(t.Context(), heat.Options{
-			Template: fixtures + "heat-example/stack.yaml", Environments: []string{fixtures + "heat-example/live.yaml"}, Explain: explain,
+			Template: fixtures + "heat-example/stack.yaml", Environments: []string{fixtures + "heat-example/live.yaml"},
+			Parameters: map[string]string{"token": "secret"}, Explain: explain,
 		})
 	})
 }

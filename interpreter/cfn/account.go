@@ -165,6 +165,9 @@ func (a *account) Attribute(r *catalog.Resource, name string) *catalog.Reason {
 		layer(added.writer, newMap(m.Position, pair{Key: name, Position: added.names.Position, Value: added.names}),
 			catalog.Inherited, "it is set by the entry of a module")
 	}
+	for in := m.home; isSetting && name == "Condition" && reason == nil && !in.isRoot(); in = in.caller {
+		layer(in.caller, in.entry, catalog.Inherited, "it is set by the entry of "+in.scope.Resource.ID)
+	}
 	return reason
 }
 
@@ -181,8 +184,13 @@ func (a *account) property(in *instance, body *snippet, name string) *pair {
 	if !isCall(opened) && isPlain(opened.Entries) {
 		return opened.Find(name)
 	}
-	if all, ok := a.valueOf(in, written.Value).(*value.Hash); ok {
+	switch all := a.valueOf(in, written.Value).(type) {
+	case *value.Hash:
 		if _, found := all.GetString(name); found {
+			return written
+		}
+	case *value.Unknown:
+		if all.Function == name {
 			return written
 		}
 	}

@@ -180,7 +180,7 @@ func (a *account) arrows(r *resource, name string, known catalog.Position) (reas
 
 // setting returns what set a parameter of a resource, or nil. The subject is what the text calls the parameter.
 func (a *account) setting(r *resource, name, subject string, path keyPath) *catalog.Reason {
-	parameter := r.Parameters.Find(name)
+	parameter := r.Parameters.Find(strings.ToLower(name)) // as a finished catalog spells it
 	if parameter == nil {
 		if parameter = a.unset(r, name); parameter == nil {
 			return nil
@@ -205,11 +205,10 @@ func (a *account) setting(r *resource, name, subject string, path keyPath) *cata
 	}
 	switch origin.Kind {
 	case catalog.LookedUp:
-		param := &r.definition.routine.Params[paramNumber(r.definition.routine, name)]
-		reason.Position, reason.From = *param.Pos(), hitReasons(a.parameterHits[r.definition.name+"::"+name], path)
+		param := r.definition.param(name)
+		reason.Position, reason.From = *param.Pos(), hitReasons(a.parameterHits[r.definition.name+"::"+param.Name], path)
 	case catalog.ParameterDefault:
-		param := &r.definition.routine.Params[paramNumber(r.definition.routine, name)]
-		a.fill(reason, a.defaults[parameterDefault{r, param.Default}], path)
+		a.fill(reason, a.defaults[parameterDefault{r, r.definition.param(name).Default}], path)
 	case catalog.Implied:
 		return a.title(r, subject)
 	default:
@@ -222,6 +221,12 @@ func (a *account) setting(r *resource, name, subject string, path keyPath) *cata
 		}
 	}
 	return reason
+}
+
+// param returns the parameter that a definition is known to have by a name in any case.
+func (d *definition) param(name string) *syntax.Param {
+	params := d.routine.Params
+	return &params[slices.IndexFunc(params, func(param syntax.Param) bool { return strings.EqualFold(param.Name, name) })]
 }
 
 func (a *account) isClassified(parameter *catalog.Parameter) bool {
