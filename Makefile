@@ -13,7 +13,7 @@ RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-scaling bench-memory dist clean help
+.PHONY: build test test-external race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-check bench-scaling bench-memory dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -55,6 +55,10 @@ bench-cfn: build $(RAIN) ## time purser against rain; BENCH_CFN holds options fo
 
 bench-heat: build ## time purser against real Heat; BENCH_HEAT holds options for bench/compare-heat
 	bench/compare-heat ./purser $(BENCH_HEAT)
+
+bench-check: build ## time check against puppet parser validate; fails under 30x
+	bench/fetch-modules $(CACHE)/modules
+	bench/compare-check ./purser $(CACHE)/modules
 
 bench-scaling: build ## time ten times the work, and a second core; BENCH_SCALING holds options for bench/scaling
 	bench/fetch-modules $(CACHE)/modules
