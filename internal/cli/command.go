@@ -33,7 +33,7 @@ type command struct {
 }
 
 func commands() []*command {
-	return []*command{
+	return guarded([]*command{
 		compileCommand(),
 		checkCommand(),
 		testCommand(),
@@ -46,7 +46,7 @@ func commands() []*command {
 		completionCommand(),
 		manualCommand(),
 		puppetDBCommand(),
-	}
+	})
 }
 
 func (cmd *command) flag(name string) *flag {

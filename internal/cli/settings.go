@@ -6,6 +6,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/limit"
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
 // settings are the values of all flags, checked. Every path is absolute.
@@ -25,7 +26,7 @@ type settings struct {
 	explain    bool
 	limits     limit.Limits
 	noExec     bool
-	ruby       rubySettings
+	ruby       puppet.RubyMode
 
 	modulePath    []string
 	compat        int

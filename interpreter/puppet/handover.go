@@ -1,11 +1,9 @@
 package puppet
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
@@ -103,7 +101,7 @@ func (c *compiler) attachWorker(bridge *rubyapi.Bridge, loader *rubytype.Loader)
 		seed = "node " + c.node.Name
 	}
 	c.ruby.worker = c.env.workers.NewSession(bridge.Interpreter(), rubyworker.Options{
-		Timeout: cmp.Or(options.RubyTimeout, time.Minute), Files: options.Files, Seed: seed, OwnClock: c.env.ownClock,
+		Files: options.Files, Seed: seed, OwnClock: c.env.ownClock,
 		CodeFolders: append(slices.Clone(c.env.layout.ModulePath), c.env.layout.Root),
 	})
 	bridge.UseWorker(c.ruby.worker)

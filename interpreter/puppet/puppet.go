@@ -65,8 +65,6 @@ type Options struct {
 	RunProgram func(ctx context.Context, path string, args []string) (string, error)
 	// Ruby says where the Ruby in modules runs. Zero is [RubyEmbedded], where the command line has [RubyAuto].
 	Ruby RubyMode
-	// RubyTimeout is how long the system's ruby may take to answer before its node fails. Zero is a minute.
-	RubyTimeout time.Duration
 	// NoExec lets the code being compiled run no program, open no socket and write no file. It overrules RunProgram,
 	// makes [RubyAuto] mean [RubyEmbedded], and cannot go with [RubySystem].
 	NoExec bool

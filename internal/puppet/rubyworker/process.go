@@ -87,11 +87,10 @@ type process struct {
 	lifeline io.Closer
 	printed  tail
 
-	started  bool
-	timedOut atomic.Bool
-	reaped   atomic.Bool
-	expiry   *time.Timer
-	stop     func()
+	started bool
+	reaped  atomic.Bool
+	expiry  *time.Timer
+	stop    func()
 }
 
 func startProcess(program string) (_ *process, err error) {
@@ -125,8 +124,7 @@ func (p *process) kill() {
 }
 
 // begin makes the process ready for a compile.
-func (p *process) begin(timeout time.Duration) error {
-	timeout = max(timeout, time.Minute) // the limit is meant for the code of modules
+func (p *process) begin() error {
 	p.printed.clear()
 	if !p.started {
 		p.started = true
@@ -138,19 +136,19 @@ func (p *process) begin(timeout time.Duration) error {
 			}
 			fmt.Fprintf(&text, "%s.rb %d\n%s", name, len(source), source)
 		}
-		if err := p.exchange(text.Bytes(), "started", timeout); err != nil {
+		if err := p.exchange(text.Bytes(), "started"); err != nil {
 			return err
 		}
 	}
-	return p.exchange([]byte("begin\n"), "ready", timeout)
+	return p.exchange([]byte("begin\n"), "ready")
 }
 
-func (p *process) exchange(text []byte, want string, timeout time.Duration) error {
-	if err := p.write(text, timeout); err != nil {
+func (p *process) exchange(text []byte, want string) error {
+	if err := p.write(text); err != nil {
 		return err
 	}
 	for { // a wrapper around ruby may have printed something first
-		line, err := p.readLine(timeout)
+		line, err := p.readLine()
 		if err != nil || strings.TrimSpace(string(line)) == want {
 			return err
 		}
@@ -158,22 +156,21 @@ func (p *process) exchange(text []byte, want string, timeout time.Duration) erro
 }
 
 // end ends a compile, and reports whether the process can take another.
-func (p *process) end(timeout time.Duration) bool {
-	if p.writeLine([]byte(`["stop",[],[]]`), timeout) != nil {
+func (p *process) end() bool {
+	if p.writeLine([]byte(`["stop",[],[]]`)) != nil {
 		return false
 	}
-	_, err := p.readLine(timeout)
+	_, err := p.readLine()
 	return errors.Is(err, errEnded)
 }
 
-func (p *process) writeLine(line []byte, timeout time.Duration) error {
-	return p.write(append(line, '\n'), timeout)
+func (p *process) writeLine(line []byte) error {
+	return p.write(append(line, '\n'))
 }
 
-func (p *process) write(text []byte, timeout time.Duration) error {
-	defer p.killAfter(timeout).Stop()
+func (p *process) write(text []byte) error {
 	if _, err := p.input.Write(text); err != nil {
-		return p.explain(timeout)
+		return p.explain()
 	}
 	return nil
 }
@@ -183,11 +180,10 @@ var errEnded = errors.New("the system's ruby ended")
 // endMark begins the line by which a process says how its fork ended. It may follow half a message.
 const endMark = "\x00"
 
-func (p *process) readLine(timeout time.Duration) ([]byte, error) {
-	defer p.killAfter(timeout).Stop()
+func (p *process) readLine() ([]byte, error) {
 	line, err := p.output.ReadBytes('\n')
 	if err != nil {
-		return nil, p.explain(timeout)
+		return nil, p.explain()
 	}
 	if _, how, ended := bytes.Cut(line, []byte(endMark)); ended {
 		if how := strings.TrimSpace(string(how)); how != "exit status 0" {
@@ -199,18 +195,9 @@ func (p *process) readLine(timeout time.Duration) ([]byte, error) {
 	return line, nil
 }
 
-func (p *process) killAfter(timeout time.Duration) *time.Timer {
-	return time.AfterFunc(timeout, func() {
-		p.timedOut.Store(true)
-		p.kill()
-	})
-}
-
 // explain says why a pipe broke.
-func (p *process) explain(timeout time.Duration) error {
-	if p.stop(); p.timedOut.Load() {
-		return fmt.Errorf("the system's ruby gave no answer in %s, and was stopped: see --ruby-timeout", timeout)
-	}
+func (p *process) explain() error {
+	p.stop()
 	return fmt.Errorf("the system's ruby died (%s)%s", p.command.ProcessState, p.printed.lastWords())
 }
 

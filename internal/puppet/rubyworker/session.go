@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"time"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
@@ -20,8 +19,6 @@ import (
 
 // Options say how the worker of one compile runs.
 type Options struct {
-	// Timeout is how long the worker may stay silent.
-	Timeout time.Duration
 	// Files is what the compile reads in place of the machine's files, or nil.
 	Files fs.FS
 	// CodeFolders are the module path and then the environment's folder.
@@ -32,7 +29,8 @@ type Options struct {
 	OwnClock bool
 }
 
-// A Session is the worker of one compile. Its process starts when Ruby code first runs.
+// A Session is the worker of one compile. Its process starts when Ruby code first runs, and is killed when the
+// context of the compile ends, which is what bounds one that hangs.
 type Session struct {
 	in      *ruby.Interpreter
 	ctx     context.Context
@@ -76,7 +74,7 @@ func (s *Session) start() (err error) {
 		return s.fail(err)
 	}
 	s.stopWatching = context.AfterFunc(s.ctx, s.process.kill)
-	if err := s.process.begin(s.options.Timeout); err != nil {
+	if err := s.process.begin(); err != nil {
 		return s.fail(err)
 	}
 	s.shareObjectMethods()
@@ -96,7 +94,7 @@ func (s *Session) Close() error {
 	if s.process == nil {
 		return failure
 	}
-	reusable := failure == nil && s.process.end(s.options.Timeout)
+	reusable := failure == nil && s.process.end()
 	if s.stopWatching() && reusable {
 		s.pool.keep(s.process)
 	} else {

@@ -99,7 +99,7 @@ func (s *Session) write(kind string, given []ruby.Value) error {
 	s.describeChanges()
 	line, err := json.Marshal(list{kind, s.records, terms})
 	if s.records = s.records[:0]; err == nil && s.failure == nil {
-		err = s.process.writeLine(line, s.options.Timeout)
+		err = s.process.writeLine(line)
 	}
 	if err != nil {
 		return s.fail(err)
@@ -108,7 +108,7 @@ func (s *Session) write(kind string, given []ruby.Value) error {
 }
 
 func (s *Session) read() (string, operands, error) {
-	line, err := s.process.readLine(s.options.Timeout)
+	line, err := s.process.readLine()
 	if err != nil {
 		return "", nil, s.fail(err)
 	}
