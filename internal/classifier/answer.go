@@ -32,7 +32,8 @@ type part struct {
 
 func (a answer) parse(text string) (result puppet.Classification, err error) {
 	root := part{at: catalog.Position{File: a.origin}}
-	if root.value, err = (yamlread.Psych{OnRoot: func(node *yaml.Node) { root.yaml = node }}).Parse(a.origin, text); err != nil {
+	reader := yamlread.Psych{OnRoot: func(node *yaml.Node) { root.yaml = node }}
+	if root.value, err = reader.Parse(a.origin, text); err != nil {
 		fault := catalog.Locate(err, root.at)
 		if a.isFile {
 			return result, a.refuse(fault.Position, "%s", fault.Text)
@@ -40,7 +41,8 @@ func (a answer) parse(text string) (result puppet.Classification, err error) {
 		return result, a.refuse(root.at, "line %d: %s", fault.Position.Line, fault.Text)
 	}
 	if _, isHash := root.value.(*value.Hash); !isHash {
-		return result, a.refuse(root.at, "it must be a hash of classes, parameters and environment, got %s", value.TypeName(root.value))
+		return result, a.refuse(root.at, "it must be a hash of classes, parameters and environment, got %s",
+			value.TypeName(root.value))
 	}
 	parts, understood := a.entries(root), false
 	for _, p := range parts {

@@ -40,7 +40,8 @@ func everyNodeFlags() []*flag {
 				s.everyNode.classifier.Source, s.everyNode.classifier.Base = source, base
 				return nil
 			}},
-		&flag{name: "enc-timeout", usage: "the `TIME` that the classifier has for a node", fallback: "30s", set: setClassifierTimeout})
+		&flag{name: "enc-timeout", usage: "the `TIME` that the classifier has for a node",
+			fallback: "30s", set: setClassifierTimeout})
 }
 
 func everyNodeKeys() []*configKey {

@@ -184,7 +184,8 @@ func readLevel(entry, defaults setting) (*level, error) {
 	case len(protocols) > 1:
 		return nil, catalog.Errorf(l.at, "Only one of %s can be defined in hierarchy '%s'", protocolNames, l.name)
 	case protocols[0] == v3Backend:
-		return nil, catalog.Errorf(entry.entry(v3Backend).at, "'%s' is only allowed in the global layer", v3Backend).WithCode(v3Backend)
+		return nil, catalog.Errorf(entry.entry(v3Backend).at, "'%s' is only allowed in the global layer", v3Backend).
+			WithCode(v3Backend)
 	case len(locators) > 1:
 		return nil, catalog.Errorf(l.at, "Only one of %s can be defined in hierarchy '%s'", locatorNames, l.name)
 	case len(reserved) > 0:

@@ -88,7 +88,8 @@ func (c *config) readVersion3(top setting) error {
 			l.protocol, l.function = lookupKey, eyamlFunction
 			l.options, _ = own.value.(*value.Hash)
 		case backend != "yaml" && backend != "json" && backend != "hocon":
-			c.unusable = catalog.Errorf(at, "purser cannot run the Hiera 3 back end '%s': it has yaml, json, hocon and eyaml", backend).
+			c.unusable = catalog.Errorf(at,
+				"purser cannot run the Hiera 3 back end '%s': it has yaml, json, hocon and eyaml", backend).
 				WithCode("unsupported")
 		}
 		c.hierarchy = append(c.hierarchy, l)
@@ -100,8 +101,9 @@ func (c *config) readMergeBehavior(top setting) error {
 	switch behavior := top.text("merge_behavior"); behavior {
 	case "", "native":
 	case "deep", "deeper": // with "deep" it is the lower level that wins
+		strategies := map[string]string{"deep": "reverse_deep", "deeper": "unconstrained_deep"}
 		c.hashMerge = &value.Hash{}
-		c.hashMerge.SetString("strategy", value.NewString(map[string]string{"deep": "reverse_deep", "deeper": "unconstrained_deep"}[behavior]))
+		c.hashMerge.SetString("strategy", value.NewString(strategies[behavior]))
 		if options, ok := top.entry("deep_merge_options").value.(*value.Hash); ok {
 			for _, entry := range options.Entries() {
 				c.hashMerge.Set(entry.Key, entry.Value)
@@ -159,7 +161,8 @@ func (s search) inVersion3(l *layer, k key, how strategy) (_ Result, err error) 
 		return result, err
 	}
 	if _, isHash := result.Value.(*value.Hash); !isHash && (how.kind == mergeHash || how.kind == mergeDeep) {
-		return Result{}, fmt.Errorf("The value of '%s' has wrong type, expects a Hash value, got %s", k.root, value.TypeName(result.Value))
+		return Result{}, fmt.Errorf("The value of '%s' has wrong type, expects a Hash value, got %s",
+			k.root, value.TypeName(result.Value))
 	}
 	if len(k.segments) > 0 && (how.kind == mergeHash || how.kind == mergeUnique) {
 		return Result{}, fmt.Errorf("hiera_array and hiera_hash are illegal with dotted keys, such as '%s'", k.text)

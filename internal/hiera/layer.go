@@ -115,9 +115,11 @@ func (h *Hiera) openConfig(file, module string) (*config, error) {
 	case c.version == 3 && file == h.options.GlobalConfig: // where control repositories for Hiera 3 keep it
 		return nil, nil
 	case c.version == 3 && h.options.Compat >= 8:
-		return nil, catalog.Errorf(at, "hiera.yaml version 3 cannot be used in %s, only as the global layer (--hiera-config)", where)
+		return nil, catalog.Errorf(at,
+			"hiera.yaml version 3 cannot be used in %s, only as the global layer (--hiera-config)", where)
 	case c.version == 3:
-		h.warnOnce(at, "deprecated", "hiera.yaml version 3 found at the root of "+where+" was ignored; the global layer (--hiera-config) can be in that version")
+		h.warnOnce(at, "deprecated", "hiera.yaml version 3 found at the root of "+where+" was ignored; "+
+			"the global layer (--hiera-config) can be in that version")
 		return nil, nil
 	case c.defaultsAt != nil && module == "":
 		return nil, catalog.Errorf(*c.defaultsAt, "'default_hierarchy' is only allowed in the module layer")

@@ -23,8 +23,9 @@ func (in *interpolator) locations(l *level) (found []location, err error) {
 	datadir := join(in.layer.folder, l.datadir)
 	switch in.layer.config.version {
 	case 3: // a relative one is Puppet's working folder's
-		if datadir, err = in.text(l.datadir); in.options.WorkingFolder != "" && in.exists(join(in.options.WorkingFolder, datadir)) {
-			datadir = join(in.options.WorkingFolder, datadir)
+		datadir, err = in.text(l.datadir)
+		if here := join(in.options.WorkingFolder, datadir); in.options.WorkingFolder != "" && in.exists(here) {
+			datadir = here
 		}
 		datadir = join(in.layer.folder, datadir)
 	case 5:

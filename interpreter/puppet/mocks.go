@@ -47,8 +47,8 @@ func (m mockedFunction) call(caller *frame, args []value.Value, block builtin.La
 	})
 	switch {
 	case chosen < 0:
-		return nil, errorAt(nil, "The function '%s' is mocked, and %w %s", name, errNoMock, types.Literal(value.NewArray(args...))).
-			WithCode("mock")
+		return nil, errorAt(nil, "The function '%s' is mocked, and %w %s",
+			name, errNoMock, types.Literal(value.NewArray(args...))).WithCode("mock")
 	case !m[chosen].Real:
 		if c.state.Logs(catalog.LevelInfo) {
 			c.state.LogOnce(catalog.Message{Level: catalog.LevelInfo, Code: "mock", Text: "The function '" + name + "' is mocked"})

@@ -77,7 +77,8 @@ func (c *compiler) explainUninstalled(err error) error {
 		others = append(others[:mostNames], fmt.Sprintf("%d more", len(others)-mostNames))
 	}
 	hinted := *failure
-	hinted.Text += "; the Puppetfile lists modules that the module path lacks (" + strings.Join(others, ", ") + "): " + installCommands
+	hinted.Text += "; the Puppetfile lists modules that the module path lacks (" + strings.Join(others, ", ") +
+		"): " + installCommands
 	return &hinted
 }
 
