@@ -7,7 +7,7 @@ spec:
   completionMode: Indexed
   completions: 8
   parallelism: 8
-  backoffLimitPerIndex: 1
+  backoffLimit: 4
   template:
     spec:
       restartPolicy: Never

@@ -64,5 +64,3 @@ func (l *fleetLog) countRepeats() {
 		})
 	}
 }
-
-func counted(n int, noun string) string { return report.Counted(n, noun) }

@@ -70,7 +70,7 @@ func TestExternalRecipesPassTheirLinters(t *testing.T) {
 		// word is misspelt once, to see that the linter notices.
 		word string
 	}{
-		{"github-actions.yml", []string{"actionlint"}, "strategy.job-total"},
+		{"github-actions.yml", []string{"actionlint"}, "fail-fast"},
 		{"gitlab-ci.yml", []string{"check-jsonschema", "--builtin-schema", "vendor.gitlab-ci"}, "expire_in"},
 		{"kubernetes-job.yaml", job, "completionMode"},
 		{"kubernetes-merge.yaml", job, "claimName"},

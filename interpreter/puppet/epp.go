@@ -66,7 +66,8 @@ func (c *compiler) parseTemplate(given builtin.Template) (*template, error) {
 }
 
 // keptInlineBytes bounds the inline templates that compiles share, since code can make another for each node.
-const keptInlineBytes = 256 << 10
+// Even a short one counts for inlineOverhead more, as its tree is far larger than its text.
+const keptInlineBytes, inlineOverhead = 256 << 10, 512
 
 type inlineTemplates struct {
 	parsed sync.Map // text → *template
@@ -78,7 +79,7 @@ func (kept *inlineTemplates) get(text string, parse func(file, text string) (*te
 		return parsed.(*template), nil
 	}
 	parsed, err := parse("", text)
-	if err == nil && kept.bytes.Add(int64(len(text))) < keptInlineBytes {
+	if err == nil && kept.bytes.Add(int64(len(text)+inlineOverhead)) < keptInlineBytes {
 		kept.parsed.Store(text, parsed)
 	}
 	return parsed, err
