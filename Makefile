@@ -13,7 +13,7 @@ RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-check bench-scaling bench-memory dist clean help
+.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-check bench-scaling bench-memory dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -24,11 +24,15 @@ test: ## run every test, the fixtures included
 test-external: ## run the tests that need other programs; .ci/run shows which
 	go test $(TAGS),external -run '^TestExternal' ./...
 
+test-puppetdb: ## test against a real PuppetDB, which it installs on Debian; RECORD=1 rewrites the recorded answers
+	internal/puppetdb/testdata/with-server $(CACHE)/puppetdb \
+		go test $(TAGS),puppetdb -count=1 -p=1 -run '^TestReal(Server|Puppet)' ./internal/puppetdb ./internal/cli
+
 race: ## compile a fleet under the race detector (needs a C compiler)
 	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet
 
 fuzz: ## fuzz each parser and front end for FUZZ_TIME
-	set -e; for package in ./internal/fuzz/*/; do \
+	set -e; for package in ./internal/fuzz/*/ ./internal/puppetdb; do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ_TIME); \
 		done; \
