@@ -22,9 +22,10 @@ type diffSettings struct {
 	from, to sideSettings
 	ignore   []diff.Rule
 	// compileAll turns off the skipping of nodes that read nothing that differs.
-	compileAll bool
-	format     string
-	exitCode   bool
+	compileAll  bool
+	format      string
+	exitCode    bool
+	allVariants bool
 	// now is the time of every compile. It is zero for other commands.
 	now time.Time
 }

@@ -85,7 +85,8 @@ func (l *attributeList) parameters(from, to catalog.Parameters, label func(strin
 		}
 		known := len(l.found)
 		l.parameter(label(to[i].Name), before, slot{to[i].Value, true})
-		for ; known < len(l.found) && to[i].Origin.Kind == catalog.LookedUp; known++ {
+		// An array or a hash may be merged from several files, and its origin names only the first.
+		if known < len(l.found) && to[i].Origin.Kind == catalog.LookedUp && textOf(to[i].Value) != "" {
 			l.found[known].Origin = placeOf(l.to.Root, to[i].Origin.Place()).Where()
 		}
 	}

@@ -229,7 +229,6 @@ func (r *Report) arrange() {
 	for _, failures := range [][]Failure{r.Broken, r.Fixed, r.Failing} {
 		slices.SortFunc(failures, func(a, b Failure) int { return largestFirst(a.Nodes, b.Nodes) })
 	}
-	slices.SortFunc(r.Groups, func(a, b Group) int { return largestFirst(a.Nodes, b.Nodes) })
 	for i := range r.Groups {
 		parts := r.Groups[i].Changes
 		sortChanges(parts)
@@ -244,7 +243,11 @@ func (r *Report) arrange() {
 		}
 		r.Groups[i].Changes = whole
 	}
+	slices.SortFunc(r.Groups, func(a, b Group) int { return cmp.Or(a.rank()-b.rank(), largestFirst(a.Nodes, b.Nodes)) })
 }
+
+// rank puts last a group that has only containers.
+func (g Group) rank() int { return g.Changes[0].rank() }
 
 func (c *Change) absorb(part Change) {
 	c.Attributes = slices.Concat(c.Attributes, part.Attributes)
@@ -272,6 +275,9 @@ func Join(parts ...*Report) (*Report, error) {
 	h := Heading{From: parts[0].From, To: parts[0].To, Template: parts[0].Template}
 	numbers := map[string]int32{}
 	for _, part := range parts {
+		if part.Version > Version {
+			return nil, fmt.Errorf("a report is of version %d, and this purser reads up to version %d", part.Version, Version)
+		}
 		if part.From != h.From || part.To != h.To {
 			return nil, fmt.Errorf("one report compares %s with %s, another %s with %s", h.From, h.To, part.From, part.To)
 		}

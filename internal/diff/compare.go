@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,15 +77,16 @@ func Blindness(from, to Side) (notes []string) {
 	return notes
 }
 
-func sortChanges(changes []Change) {
-	rank := func(c *Change) int {
-		if c.Container {
-			return 1
-		}
-		return 0
+func (c *Change) rank() int {
+	if c.Container {
+		return 1
 	}
+	return 0
+}
+
+func sortChanges(changes []Change) {
 	slices.SortStableFunc(changes, func(a, b Change) int {
-		return cmp.Or(rank(&a)-rank(&b), strings.Compare(a.ID, b.ID), strings.Compare(string(a.Action), string(b.Action)))
+		return cmp.Or(a.rank()-b.rank(), strings.Compare(a.ID, b.ID), strings.Compare(string(a.Action), string(b.Action)))
 	})
 }
 
@@ -116,9 +118,13 @@ func IsTemplate(c *catalog.Catalog) bool {
 func (c *comparison) leavesOut(r *resource) bool { return r.folded || c.ignores(r, "") }
 
 func (c *comparison) describe(action Action, s *side, r *resource) Change {
+	at := r.Position
+	if r.Type == assembledType && r.DeclaredBy != nil && r.DeclaredBy.Type == "Concat" {
+		at = r.DeclaredBy.Position
+	}
 	return Change{
 		Action: action, ID: c.veil().id(r.ID), Type: report.Printable(r.Type), Container: r.Container, Exported: r.offered,
-		Place: placeOf(s.Root, r.Position),
+		Place: placeOf(s.Root, at),
 	}
 }
 
@@ -162,7 +168,9 @@ func (c *comparison) removed(r *resource) Change {
 		}
 	default:
 		change.Note = "no longer managed, not deleted"
-		if purger := c.to.purgerOf(r); purger != nil {
+		if heir := c.to.managerOfPath(r); heir != nil {
+			change.Note = "now managed as " + c.veil().id(heir.ID)
+		} else if purger := c.to.purgerOf(r); purger != nil {
 			change.Note = "no longer managed, so " + c.veil().id(purger.ID) + " purges it"
 			change.Refreshes = c.veil().ids(c.to.refreshedBy(purger))
 		}
@@ -175,7 +183,12 @@ func isRetained(policy value.Value) bool {
 }
 
 func placeOf(root string, at catalog.Position) Place {
-	return Place{File: report.OneLine(report.RelativeTo(root, at).File), Line: at.Line}
+	file := report.RelativeTo(root, at).File
+	// A manifest elsewhere starts at its module, which reads the same on every machine.
+	if end := strings.LastIndex(file, "/manifests/"); end > 0 && path.IsAbs(file) {
+		file = path.Base(file[:end]) + file[end:]
+	}
+	return Place{File: report.OneLine(file), Line: at.Line}
 }
 
 // CauseOf returns the error of one side's compile as the report may hold it.

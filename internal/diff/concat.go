@@ -173,10 +173,12 @@ func (c *comparison) assemble(s *side, file *resource) (whole body, parts map[st
 		switch {
 		case b.problem != "":
 			whole.problem = "the source of " + fragment.ID + " is not found"
-		case b.secret && b.set:
-			c.veil().add(b.text)
+		case b.secret && (c.from.lacksSecrets() || c.to.lacksSecrets()):
+			b.text = ""
 		case !plain:
-			b.text = "<computed on the node: " + c.veil().spell(fragment.Parameters.Value("content"), false) + ">\n"
+			b.text = "<computed on the node: " + c.veil().spellForLines(fragment.Parameters.Value("content")) + ">\n"
+		case b.secret:
+			c.veil().add(b.text)
 		case !b.set && urlsOf(fragment) != nil:
 			b.text = "<the content of " + strings.Join(urlsOf(fragment), " or ") + ">\n"
 		}

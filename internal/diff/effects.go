@@ -102,31 +102,47 @@ func (s *side) refreshedBy(origin *resource) (ids []string) {
 	return ids
 }
 
+func managesPath(r *resource) bool {
+	return (r.Type == "File" || r.Type == assembledType) && !r.offered
+}
+
+func (s *side) fileAt(file string) *resource {
+	if s.files == nil {
+		s.files = map[string]*resource{}
+		for _, r := range s.resources {
+			if managesPath(r) {
+				s.files[path.Clean(pathOf(r))] = r
+			}
+		}
+	}
+	return s.files[path.Clean(file)]
+}
+
+// managerOfPath returns the resource that takes over the path of one that is gone, or nil.
+func (s *side) managerOfPath(gone *resource) *resource {
+	if !managesPath(gone) {
+		return nil
+	}
+	return s.fileAt(pathOf(gone))
+}
+
 // purgerOf returns the resource that will delete one that is no longer managed, or nil.
 func (s *side) purgerOf(gone *resource) *resource {
 	if textOf(gone.Parameters.Value("ensure")) == "absent" {
 		return nil
 	}
-	if gone.Type != "File" && gone.Type != assembledType {
+	if !managesPath(gone) {
 		if all := s.byKey["Resources["+strings.ToLower(gone.Type)+"]"]; all != nil && isTrue(all.Parameters.Value("purge")) {
 			return all
 		}
 		return nil
 	}
-	if s.files == nil {
-		s.files = map[string]*resource{}
-		for _, r := range s.resources {
-			if (r.Type == "File" || r.Type == assembledType) && !r.offered {
-				s.files[path.Clean(pathOf(r))] = r
-			}
-		}
-	}
 	// Recursion stops at a folder that is managed itself, so only the nearest one can purge.
 	file := path.Clean(pathOf(gone))
-	for folder := file; folder != path.Dir(folder); folder = path.Dir(folder) {
-		if nearest := s.files[folder]; nearest != nil {
+	for folder := path.Dir(file); folder != path.Dir(folder); folder = path.Dir(folder) {
+		if nearest := s.fileAt(folder); nearest != nil {
 			purges := isTrue(nearest.Parameters.Value("purge")) && isTrue(nearest.Parameters.Value("recurse"))
-			if folder != file && purges && reaches(nearest, strings.TrimPrefix(file, folder+"/")) {
+			if purges && reaches(nearest, strings.TrimPrefix(file, folder+"/")) {
 				return nearest
 			}
 			return nil

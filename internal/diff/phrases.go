@@ -115,4 +115,3 @@ func nodesThat(n int, verb string) string {
 	}
 	return report.Counted(n, "node") + " " + verb
 }
-

@@ -35,7 +35,7 @@ type Report struct {
 	Broken  []Failure `json:"broken,omitempty"`
 	Fixed   []Failure `json:"fixed,omitempty"`
 	Failing []Failure `json:"failing,omitempty"`
-	// Groups come in order of size, the largest first. A node may be in several.
+	// Groups come largest first, and those with only containers last. A node may be in several.
 	Groups []Group `json:"groups"`
 	// Notes say what could not be compared.
 	Notes []string `json:"notes,omitempty"`

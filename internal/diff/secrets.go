@@ -92,6 +92,17 @@ func (v *veil) spell(of value.Value, tall bool) string {
 	return s.String()
 }
 
+// spellForLines spells a value with its secrets in the clear, and sees to it that [veil.lines] hides them.
+func (v *veil) spellForLines(of value.Value) string {
+	s := speller{text: unchanged, secret: func(secret *value.Sensitive) string {
+		text := v.spellForLines(secret.Value)
+		v.secrets.Add(text)
+		return text
+	}}
+	s.value(of, 0)
+	return s.String()
+}
+
 // A line is one line of a text as it is shown. A secret of several lines stays within one.
 type line struct {
 	shown string

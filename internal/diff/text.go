@@ -19,20 +19,38 @@ type textWriter struct {
 	colour bool
 }
 
+// TextOptions say how to write a report as text.
+type TextOptions struct {
+	Colour bool
+	// AllVariants shows a change that differs from node to node in every variant, not only the most widespread.
+	AllVariants bool
+}
+
 // WriteText writes the report for people: failures, then each group of changes, then what it all comes to.
-func WriteText(out io.Writer, r *Report, colour bool) error {
-	w := textWriter{bufio.NewWriter(out), r, colour}
+func WriteText(out io.Writer, r *Report, options TextOptions) error {
+	w := textWriter{bufio.NewWriter(out), r, options.Colour}
+	groups, omitted := r.Groups, []string(nil)
+	if !options.AllVariants && len(r.Nodes) > 1 {
+		groups, omitted = r.abridged()
+	}
 	w.failures("Newly fails", r.Broken, color.FgRed)
 	w.failures("No longer fails", r.Fixed, color.FgGreen)
-	for _, group := range r.Groups {
+	for _, group := range groups {
 		if on := r.On(group.Nodes); on != "" {
 			w.line(0, w.paint(on+":", color.Bold))
 		}
 		w.changes(group.Changes)
 	}
+	if omitted != nil {
+		w.line(0, w.paint("Not shown without --all-variants:", color.Bold))
+		for _, line := range omitted {
+			w.line(2, line)
+		}
+		w.line(0, "")
+	}
 	w.failures("Fails on both sides", r.Failing, color.FgYellow)
 	for _, note := range r.Notes {
-		w.line(0, "Note: "+note)
+		w.line(0, "Note: "+note+"\n")
 	}
 	if refreshes := r.Refreshes(); len(refreshes) > 0 && len(r.Nodes) > 1 {
 		w.line(0, w.paint("Refreshes:", color.Bold))
