@@ -13,7 +13,7 @@ RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-check bench-scaling bench-memory dist clean help
+.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-diff bench-check bench-scaling bench-memory dist clean help
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -48,7 +48,7 @@ $(LINT):
 record: ## ask real Puppet or Heat about the FIXTURES that have no answer; with ALL=1, about all of them
 	go run $(TAGS) ./internal/fixture/record $(if $(ALL),,-new) $(FIXTURES)
 
-bench: bench-puppet bench-cfn bench-heat bench-memory ## run the benchmarks
+bench: bench-puppet bench-cfn bench-heat bench-diff bench-memory ## run the benchmarks
 
 bench-puppet: build ## time purser against real Puppet; BENCH holds options for bench/compare
 	bench/fetch-modules $(CACHE)/modules
@@ -63,6 +63,10 @@ bench-heat: build ## time purser against real Heat; BENCH_HEAT holds options for
 bench-check: build ## time check against puppet parser validate; fails under 30x
 	bench/fetch-modules $(CACHE)/modules
 	bench/compare-check ./purser $(CACHE)/modules
+
+bench-diff: build ## time diff against octocatalog-diff; BENCH_DIFF holds options for bench/compare-diff
+	bench/fetch-modules $(CACHE)/modules
+	bench/compare-diff ./purser $(CACHE)/modules $(BENCH_DIFF)
 
 bench-scaling: build ## time ten times the work, and a second core; BENCH_SCALING holds options for bench/scaling
 	bench/fetch-modules $(CACHE)/modules
