@@ -64,8 +64,10 @@ func (s *State) drain() error {
 
 func (s *State) checkReferences() error {
 	var failures []error
-	for _, resource := range s.result.Resources {
-		for _, edge := range s.result.Edges[resource.ID] {
+	for _, entry := range s.entries {
+		resource := entry.resource
+		for i := 0; i < len(entry.edges) && !entry.dormant; i++ {
+			edge := &entry.edges[i]
 			if number, found := s.byID[edge.Target]; !found || s.entries[number].dormant {
 				failures = append(failures, s.Trace(s.Dangling(resource, edge.Target, edge.Position), resource.DeclaredBy))
 			}

@@ -67,14 +67,16 @@ func (s *State) gather() {
 	}
 	s.result.Edges = make(catalog.EdgeMap, len(s.entries))
 	s.result.Resources = make([]*catalog.Resource, 0, len(s.entries))
-	for _, entry := range s.entries {
+	for i := range s.entries {
+		entry := &s.entries[i]
 		if entry.dormant {
 			s.result.Dormant = append(s.result.Dormant, entry.resource)
 			continue
 		}
 		s.result.Resources = append(s.result.Resources, entry.resource)
 		if len(entry.edges) > 0 {
-			s.result.Edges[entry.resource.ID] = mergeEdges(entry.edges)
+			entry.edges = mergeEdges(entry.edges)
+			s.result.Edges[entry.resource.ID] = entry.edges
 		}
 	}
 }

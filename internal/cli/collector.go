@@ -5,16 +5,21 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+
+	"github.com/purser-iac/purser/internal/intern"
 )
 
 const (
 	// firstCollection is the size that a single compile may reach before the garbage collector first runs.
 	firstCollection = 256 << 20
-	// fleetGrowth is the percentage by which a fleet's heap grows between collections. Most of what is live is
-	// the shared parse, which each collection would mark again for nothing.
-	fleetGrowth = 400
-	// These are about the most heap that one compile and a fleet use.
-	usualCompile, usualFleet = 60 << 20, 252 << 20
+	// A fleet's heap grows to fleetHeap between collections, or by fleetGrowth percent if that is more. Most of what
+	// is live is the shared parse, which each collection would mark again for nothing.
+	fleetHeap   = 200 << 20
+	fleetGrowth = 300
+	// usualCompile is about the most heap that one compile uses.
+	usualCompile = 60 << 20
 )
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
@@ -22,6 +27,7 @@ func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOM
 // tuneForOneCompile spares a short run all collection. A compile that outgrows the limit gets the usual
 // collector back after the first cycle, since one that is held at a limit would do little but collect.
 func tuneForOneCompile() {
+	growStack()
 	if collectorIsChosen() {
 		return
 	}
@@ -34,10 +40,29 @@ func tuneForOneCompile() {
 	}, usual)
 }
 
-func tuneForManyCompiles() {
+// growStack takes the stack to its usual size in one step. Go would double it many times, copying it while it is deep.
+//
+//go:noinline
+func growStack() {
+	var room [100 << 10]byte
+	runtime.KeepAlive(room[len(os.Args)%len(room)])
+}
+
+var tuneForManyCompiles = sync.OnceFunc(func() {
+	intern.Enable()
 	if !collectorIsChosen() {
 		debug.SetGCPercent(-1)
-		useHugePages(usualFleet)
-		debug.SetGCPercent(fleetGrowth)
+		useHugePages(fleetHeap)
+		paceCollector(struct{}{})
 	}
+})
+
+// paceCollector sets when the next collection begins, and runs again after it.
+func paceCollector(struct{}) {
+	const leastGoal = 4 << 20 // the runtime takes the percentage of this too, as the smallest heap to collect
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	live := max(int64(samples[0].Value.Uint64()), leastGoal)
+	debug.SetGCPercent(int(max(fleetGrowth, 100*(fleetHeap-live)/live)))
+	runtime.AddCleanup(new(*int), paceCollector, struct{}{})
 }

@@ -7,6 +7,7 @@ package intern
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -21,9 +22,14 @@ var table struct {
 	block strings.Builder
 }
 
+var enabled atomic.Bool
+
+// Enable makes [Name] intern from now on. That pays only where code is parsed once and run many times.
+func Enable() { enabled.Store(true) }
+
 // Name returns a string that equals name.
 func Name(name string) string {
-	if len(name) > longestName {
+	if len(name) > longestName || !enabled.Load() {
 		return name
 	}
 	table.Lock()

@@ -8,6 +8,7 @@ import (
 )
 
 func TestNamesStayWhatTheyWere(t *testing.T) {
+	Enable()
 	kept := make([]string, mostNames+10)
 	spell := func(i int) string { return strings.Repeat("x", i%(longestName+2)) + strconv.Itoa(i) }
 	for i := range kept {

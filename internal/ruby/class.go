@@ -45,6 +45,10 @@ func (c *Class) extras() *classExtras {
 	return c.more
 }
 
+func (c *Class) hasMixins() bool {
+	return c.more != nil && len(c.more.includes)+len(c.more.prepends) > 0
+}
+
 func (c *Class) classVars() []variable {
 	if c.more == nil {
 		return nil
@@ -184,6 +188,15 @@ func (c *Class) Singleton() *Class {
 	return singleton
 }
 
+// methodHolder returns where the search for a class method of c begins. A class that Go code has made gets a singleton
+// class only once there is something to put in it.
+func (c *Class) methodHolder() *Class {
+	for c.object.class == nil && c.Data != nil && c.super != nil && !c.placeholder && c.definition == nil {
+		c = c.super
+	}
+	return c.Singleton()
+}
+
 // Ancestors returns the classes and modules in the order in which methods are sought. The caller must not change it.
 func (c *Class) Ancestors() []*Class {
 	if c.ancestorsAsOf == c.in.hierarchy {
@@ -224,6 +237,9 @@ func appendMixins(list, modules, inherited []*Class) []*Class {
 
 // Inherits reports whether other is c or one of its ancestors.
 func (c *Class) Inherits(other *Class) bool {
+	for c != other && c.super != nil && !c.hasMixins() {
+		c = c.super
+	}
 	return c == other || slices.Contains(c.Ancestors(), other)
 }
 

@@ -73,7 +73,7 @@ func (m Callable) Visibility() Visibility { return m.method.visibility }
 // IsBuiltin reports whether the method is written in Go.
 func (m Callable) IsBuiltin() bool { return m.method.builtin != nil }
 
-const cacheSize = 256
+const cacheSize = 512
 
 type cacheEntry struct {
 	Callable
@@ -88,6 +88,16 @@ func (in *Interpreter) findMethod(class *Class, name string) Callable {
 }
 
 func (in *Interpreter) findHashed(class *Class, name string, hash uint32) Callable {
+	// Code makes hundreds of small classes with a few parents in common, so it is the parent's answer that is kept.
+	for class.table == nil && class.super != nil && !class.hasMixins() {
+		if m := class.methods.get(name, hash); m != nil && !m.removed {
+			if !m.defined() {
+				return Callable{}
+			}
+			return Callable{m, class}
+		}
+		class = class.super
+	}
 	entry := &in.cache[(hash+class.id*37)%cacheSize]
 	if entry.class != class.id || entry.epoch != in.epoch || entry.name != name {
 		*entry = cacheEntry{search(class.Ancestors(), name, hash), name, class.id, in.epoch}

@@ -226,7 +226,7 @@ func (in *Interpreter) dispatchClass(v Value) *Class {
 	case value.Symbol:
 		return in.core[symbolClass]
 	case *Class:
-		return v.Singleton()
+		return v.methodHolder()
 	case value.Bool:
 		if v {
 			return in.core[trueClass]

@@ -19,7 +19,10 @@ func (r *Reader) Read(file string) (string, error) { return r.store.text(r.visit
 func (r *Reader) Kind(file string) Kind { return r.store.kind(r.visit(file)) }
 
 // List returns the entries of a folder, sorted by name. The caller must not change them.
-func (r *Reader) List(folder string) ([]Entry, error) { return r.store.list(r.visit(folder)) }
+func (r *Reader) List(folder string) ([]Entry, error) {
+	found, err := r.store.list(r.visit(folder))
+	return found.entries, err
+}
 
 // Touch records that the compile depends on a path, and returns the path cleaned.
 // Code that keeps an answer across compiles calls it for each path that the answer came from, or uses [Findings].

@@ -53,8 +53,14 @@ type place struct {
 	number  int32
 	kind    lazy[Kind]
 	text    lazy[string]
-	listing lazy[[]Entry]
+	listing lazy[listing]
 	forms   atomic.Pointer[form]
+}
+
+type listing struct {
+	entries []Entry
+	// ordinary is true if the folder holds only regular files and folders.
+	ordinary bool
 }
 
 // A form is a file as one [Format] has parsed it.
@@ -123,21 +129,21 @@ func (s *Store) text(p *place) (string, error) {
 
 func (s *Store) read(file string) (string, error) {
 	// Asking first keeps a pipe or a device from being opened, which could block for ever.
-	info, err := fs.Stat(s.root, relative(file))
-	switch {
-	case err != nil:
-		return "", cannotRead(file, err)
-	case !info.Mode().IsRegular():
-		return "", cannotRead(file, errors.New("it is not a regular file"))
-	case info.Size() > MaxFileSize:
-		return "", cannotRead(file, fmt.Errorf("it is larger than %d MiB", MaxFileSize>>20))
+	if around, listed := s.listedAround(file); !listed || !around.ordinary || around.kindOf(path.Base(file)) != File {
+		if _, err := sizeToRead(fs.Stat(s.root, relative(file))); err != nil {
+			return "", cannotRead(file, err)
+		}
 	}
 	opened, err := s.open(file)
 	if err != nil {
 		return "", cannotRead(file, err)
 	}
-	defer opened.Close()                   //nolint:errcheck // only read from
-	text := make([]byte, 0, info.Size()+1) // the spare byte is where the end shows
+	defer opened.Close() //nolint:errcheck // only read from
+	size, err := sizeToRead(opened.Stat())
+	if err != nil {
+		return "", cannotRead(file, err)
+	}
+	text := make([]byte, 0, size+1) // the spare byte is where the end shows
 	for err == nil && len(text) < MaxFileSize {
 		var n int
 		text = slices.Grow(text, 1)
@@ -150,6 +156,26 @@ func (s *Store) read(file string) (string, error) {
 	return unsafe.String(unsafe.SliceData(text), len(text)), nil // nothing else refers to the bytes
 }
 
+func sizeToRead(info fs.FileInfo, err error) (int64, error) {
+	switch {
+	case err != nil:
+		return 0, err
+	case !info.Mode().IsRegular():
+		return 0, errors.New("it is not a regular file")
+	case info.Size() > MaxFileSize:
+		return 0, fmt.Errorf("it is larger than %d MiB", MaxFileSize>>20)
+	}
+	return info.Size(), nil
+}
+
+// listedAround returns the listing of the folder that a path is in, if that has been read already.
+func (s *Store) listedAround(file string) (listing, bool) {
+	if around := &s.place(path.Dir(file)).listing; around.done.Load() {
+		return around.value, around.err == nil
+	}
+	return listing{}, false
+}
+
 func cannotRead(file string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
@@ -158,27 +184,35 @@ func cannotRead(file string, err error) error {
 }
 
 // list returns the entries of a folder, sorted by name.
-func (s *Store) list(p *place) ([]Entry, error) {
-	folder := p.path
-	return p.listing.get(func() ([]Entry, error) {
-		found, err := fs.ReadDir(s.root, relative(folder))
+func (s *Store) list(p *place) (listing, error) {
+	return p.listing.get(func() (listing, error) {
+		found, err := fs.ReadDir(s.root, relative(p.path))
 		if err != nil {
-			return nil, cannotRead(folder, err)
+			return listing{}, cannotRead(p.path, err)
 		}
-		entries := make([]Entry, 0, len(found))
+		made := listing{entries: make([]Entry, 0, len(found)), ordinary: true}
 		for _, entry := range found {
 			kind := File
 			if entry.IsDir() {
 				kind = Folder
 			} else if entry.Type()&fs.ModeSymlink != 0 {
-				kind = s.stat(path.Join(folder, entry.Name()))
+				kind = s.stat(path.Join(p.path, entry.Name()))
 			}
 			if kind != Missing {
-				entries = append(entries, Entry{entry.Name(), kind})
+				made.entries = append(made.entries, Entry{entry.Name(), kind})
 			}
+			made.ordinary = made.ordinary && entry.Type()&^fs.ModeDir == 0
 		}
-		return entries, nil
+		return made, nil
 	})
+}
+
+func (l listing) kindOf(name string) Kind {
+	i, found := slices.BinarySearchFunc(l.entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+	if !found {
+		return Missing
+	}
+	return l.entries[i].Kind
 }
 
 func (s *Store) kind(p *place) Kind {
@@ -195,15 +229,11 @@ func (s *Store) findKind(file string) Kind {
 	if folder != "/" {
 		folder = strings.TrimSuffix(folder, "/")
 	}
-	entries, err := s.list(s.place(folder))
+	around, err := s.list(s.place(folder))
 	if errors.Is(err, fs.ErrPermission) {
 		return s.stat(file)
 	}
-	i, found := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
-	if !found {
-		return Missing
-	}
-	return entries[i].Kind
+	return around.kindOf(name)
 }
 
 func (s *Store) stat(file string) Kind {

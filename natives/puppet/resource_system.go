@@ -89,7 +89,10 @@ func windowsRoot(text string) string {
 	if startsWithDrive(text) {
 		return text[:2]
 	}
-	if parts := strings.SplitN(text, "/", 5); len(parts) >= 4 && strings.HasPrefix(text, "//") {
+	if !strings.HasPrefix(text, "//") {
+		return ""
+	}
+	if parts := strings.SplitN(text, "/", 5); len(parts) >= 4 {
 		return strings.Join(parts[:4], "/")
 	}
 	return ""

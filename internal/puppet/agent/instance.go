@@ -20,7 +20,7 @@ func judgedAmong(attributes []natives.Attribute) (judged []*natives.Attribute) {
 // build gives an instance its values and has its type judge them.
 func (a *Agent) build(f *family, instance *natives.Instance) {
 	resourceType := instance.Type
-	instance.Values = a.givenValues(instance)
+	instance.Values = a.givenValues(f, instance)
 	accepted := true
 	for _, attribute := range f.judged {
 		accepted = a.accept(instance, attribute) && accepted
@@ -38,7 +38,7 @@ func (a *Agent) build(f *family, instance *natives.Instance) {
 }
 
 // givenValues returns what the title stands for, overlaid with the resource's parameters.
-func (a *Agent) givenValues(instance *natives.Instance) catalog.Parameters {
+func (a *Agent) givenValues(f *family, instance *natives.Instance) catalog.Parameters {
 	resource := instance.Resource
 	if instance.Type == nil {
 		var values catalog.Parameters
@@ -51,7 +51,13 @@ func (a *Agent) givenValues(instance *natives.Instance) catalog.Parameters {
 		return values
 	}
 	// The compiler has already refused a title that has none of the type's forms.
-	implied, _ := instance.Type.TitleAttributes(resource.Title)
+	var implied catalog.Parameters
+	if instance.Type.SplitTitle == nil && len(f.keys) == 1 { // the usual case, which needs no list of its own
+		origin := catalog.Origin{Kind: catalog.Implied}
+		implied = catalog.Parameters{{Name: f.keys[0], Value: value.NewString(resource.Title), Origin: origin}}
+	} else {
+		implied, _ = instance.Type.TitleAttributes(resource.Title)
+	}
 	values := append(catalog.Parameters(a.values.Make(len(implied)+len(resource.Parameters)+1)), implied...)
 	for _, parameter := range resource.Parameters {
 		if parameter.Value = judgeable(parameter.Value); parameter.Value == nil {

@@ -19,6 +19,8 @@ const (
 	TypeAliases     = "types"
 )
 
+const rubyRoot = "lib/puppet/"
+
 // A Found is a file that should define a name.
 type Found struct {
 	Path string
@@ -35,7 +37,13 @@ func (l *Layout) index(files *source.Reader, folder string) index {
 	return l.indexes.Get(files, folder, func(files *source.Reader) index {
 		built := index{}
 		for _, module := range l.modules {
-			entries, _ := files.List(module.Path + "/" + folder) // most modules have no such folder
+			// Most modules have no Ruby at all, which one listing tells for all of these folders.
+			whole := files.Touch(module.Path + "/" + folder)
+			if parent, _, _ := strings.Cut(strings.TrimPrefix(folder, rubyRoot), "/"); strings.HasPrefix(folder, rubyRoot) &&
+				files.Kind(module.Path+"/"+rubyRoot+parent) != source.Folder {
+				continue
+			}
+			entries, _ := files.List(whole) // one that cannot be read offers nothing
 			for _, entry := range entries {
 				built[entry.Name] = append(built[entry.Name], module)
 			}

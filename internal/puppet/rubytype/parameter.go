@@ -70,6 +70,10 @@ func (p *parameter) read(s step) (ruby.Value, error) {
 	if p.unknown != nil {
 		return nil, p.unknown
 	}
+	if s == stepValue && p.class.keepsValueAsIs() {
+		v, _ := p.object.Ivar("@value")
+		return v, nil
+	}
 	return p.take(s, nil)
 }
 

@@ -230,7 +230,7 @@ func (r reading) read(t *term) (v ruby.Value, known bool) {
 			return nil, a != nil
 		}
 	}
-	if !p.class.readsPlainly() {
+	if !p.class.keepsValueAsIs() && !p.class.readsPlainly() {
 		return nil, false
 	}
 	v, err := p.read(stepValue)

@@ -80,6 +80,12 @@ func (a *attributeClass) readsPlainly() bool {
 		(a.route(stepValue) == routeParameter || a.route(stepShould) != routeOwn && a.route(stepMatchAll) != routeOwn)
 }
 
+// keepsValueAsIs reports whether it is known by now that reading a value only reads @value.
+func (a *attributeClass) keepsValueAsIs() bool {
+	return a.routes[stepValue] == routeParameter && a.routes[stepUnmunge] == routeParameter &&
+		a.routes[stepOwnUnmunge] == routeParameter
+}
+
 // take calls the method of a step. One that has no argument ignores v.
 func (p *parameter) take(s step, v ruby.Value) (ruby.Value, error) {
 	if route := p.class.route(s); route != routeOwn {

@@ -142,8 +142,10 @@ func (p parameters) wrapper(kind WrapperKind) (Type, error) {
 	expected := "a type"
 	if kind == OptionalOf || kind == NotUndefOf {
 		expected = "a type or a String"
-		if name, err := only[*value.String](p, expected); err == nil {
-			return wrap(kind, stringOf(name.String())), nil
+		if len(p.args) == 1 {
+			if name, ok := value.Text(p.args[0]); ok {
+				return wrap(kind, stringOf(name)), nil
+			}
 		}
 	}
 	if kind == NotUndefOf && len(p.args) == 0 {
