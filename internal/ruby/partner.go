@@ -15,6 +15,9 @@ type Partner interface {
 	Location() Location
 }
 
+// UnsharedIvars is an [Object.Data] whose instance variables a partner is not sent, because reading them has an effect.
+type UnsharedIvars interface{ Unshared() }
+
 // SetPartner gives the interpreter its partner.
 func (in *Interpreter) SetPartner(partner Partner) { in.partner = partner }
 

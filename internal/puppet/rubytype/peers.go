@@ -248,6 +248,9 @@ func (p *probe) IvarNames() []string {
 	return nil
 }
 
+// Unshared implements [ruby.UnsharedIvars].
+func (*probe) Unshared() {}
+
 func noteProbe(v ruby.Value) {
 	if p, ok := ruby.DataOf[*probe](v); ok {
 		p.asked = true

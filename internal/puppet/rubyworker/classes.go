@@ -105,6 +105,9 @@ func (s *Session) introduceClass(class *ruby.Class) *twin {
 	if super := class.Super(); super != nil && super.IsCore() && !class.Inherits(s.in.Class("Exception")) {
 		names = append(names, "dup", "clone") // only this side can copy what an instance holds
 	}
+	if name == "Puppet::Type" { // some of its instances have [ruby.UnsharedIvars]
+		names = append(names, "instance_variable_get", "instance_variable_defined?", "instance_variables")
+	}
 	s.describe(class, names)
 	s.describe(class.Singleton(), slices.DeleteFunc(class.Singleton().MethodNames(), isReflection))
 	s.extend(name)

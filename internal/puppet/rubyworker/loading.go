@@ -122,6 +122,8 @@ func (s *Session) extend(class string) {
 		name, source = "file_system", rubyapi.FilesSource()
 	case "Puppet::Util::Execution":
 		name = "execution"
+	case "Puppet::Type":
+		name = "type"
 	case "Puppet::Util::Feature":
 		name = "feature"
 	case "Puppet::DataTypes::Draft":

@@ -166,6 +166,9 @@ func (s *Session) partsOf(v ruby.Value) (parts []ruby.Value, frozen bool) {
 		}
 		return parts, v.Frozen()
 	}
+	if _, unshared := ruby.DataOf[ruby.UnsharedIvars](v); unshared {
+		return nil, false
+	}
 	for _, name := range s.in.IvarNames(v) {
 		if content, ok := s.in.Ivar(v, name); ok {
 			parts = append(parts, value.Symbol(name), content)

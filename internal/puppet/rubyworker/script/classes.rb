@@ -13,7 +13,7 @@ module PurserWorker
     @changes = {}.compare_by_identity
     @expected = {}.compare_by_identity
     @constants = {}
-    @applying = false
+    @unshared = false
 
     class << self
       def attached(singleton) = @attached[singleton]
@@ -52,12 +52,20 @@ module PurserWorker
       def reshape(type, includes, prepends, methods)
         includes, prepends = [includes, prepends].map { |terms| terms.map { |term| Terms.decode(term) } }
         @joined[type] = true if Twins.find(type).is_a?(CompoundTwin)
-        @applying = true
-        includes.each { |mixin| Plain.include_in(mixin, type) }
-        prepends.each { |mixin| Plain.prepend_to(mixin, type) }
-        methods.each { |name, visibility, body| apply_method(type, name.to_sym, visibility, Terms.decode(body)) }
+        unshared do
+          includes.each { |mixin| Plain.include_in(mixin, type) }
+          prepends.each { |mixin| Plain.prepend_to(mixin, type) }
+          methods.each { |name, visibility, body| apply_method(type, name.to_sym, visibility, Terms.decode(body)) }
+        end
+      end
+
+      # Purser is not told of the changes that the block makes.
+      def unshared
+        before = @unshared
+        @unshared = true
+        yield
       ensure
-        @applying = false
+        @unshared = before
       end
 
       def introduce(type)
@@ -67,7 +75,7 @@ module PurserWorker
 
       # Notes a method of a twin that was defined or removed, or without a name, a new mixin.
       def changed(type, name = nil)
-        (@changes[type] ||= []) << name if !@applying && Twins.find(@attached[type] || type).is_a?(CompoundTwin)
+        (@changes[type] ||= []) << name if !@unshared && Twins.find(@attached[type] || type).is_a?(CompoundTwin)
       end
 
       def describe_changes
