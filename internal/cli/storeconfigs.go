@@ -130,7 +130,8 @@ func (s *settings) shown(c *catalog.Catalog) *catalog.Catalog {
 		return c
 	}
 	exports := *c
-	exports.Resources = slices.DeleteFunc(slices.Concat(c.Resources, c.Dormant), func(r *catalog.Resource) bool { return !r.Exported })
+	exports.Resources = slices.DeleteFunc(slices.Concat(c.Resources, c.Dormant),
+		func(r *catalog.Resource) bool { return !r.Exported })
 	exports.Dormant, exports.Edges = nil, catalog.EdgeMap{}
 	return &exports
 }

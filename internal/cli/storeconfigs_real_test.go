@@ -21,7 +21,8 @@ import (
 // This test needs the server that `make test-puppetdb` starts.
 
 func realServerFlags() []string {
-	certificate, key := filepath.Join(os.Getenv("PUPPETDB_FILES"), "cert.pem"), filepath.Join(os.Getenv("PUPPETDB_FILES"), "key.pem")
+	files := os.Getenv("PUPPETDB_FILES")
+	certificate, key := filepath.Join(files, "cert.pem"), filepath.Join(files, "key.pem")
 	return []string{"--puppetdb", os.Getenv("PUPPETDB_HTTPS"),
 		"--puppetdb-cacert", certificate, "--puppetdb-cert", certificate, "--puppetdb-key", key}
 }
@@ -95,7 +96,8 @@ func TestRealPuppetCollectsAndStoresTheSame(t *testing.T) {
 	site.emptyServer()
 	site.setUpPuppet()
 	site.ask("add-facts", site.path("facts"), "--commit")
-	site.archive.Files = slices.DeleteFunc(site.archive.Files, func(f txtar.File) bool { return strings.HasPrefix(f.Name, "expected/") })
+	site.archive.Files = slices.DeleteFunc(site.archive.Files,
+		func(f txtar.File) bool { return strings.HasPrefix(f.Name, "expected/") })
 	for _, node := range site.nodes {
 		snapshot := site.path("before-" + node + ".json")
 		site.ask("snapshot", snapshot)

@@ -38,7 +38,8 @@ func run(t *testing.T, everyone, chosen string) (compiles map[string]int, titles
 	check(err)
 	shared := &Exchange{Everyone: roster.Everyone}
 	side := shared.NewSide()
-	code, err := puppet.Load(puppet.Options{Target: "/site.pp", Files: fstest.MapFS{"site.pp": {Data: []byte(site)}}, PuppetDB: side})
+	files := fstest.MapFS{"site.pp": {Data: []byte(site)}}
+	code, err := puppet.Load(puppet.Options{Target: "/site.pp", Files: files, PuppetDB: side})
 	check(err)
 	var lock sync.Mutex
 	compiles = map[string]int{}

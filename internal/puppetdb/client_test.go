@@ -82,7 +82,8 @@ func TestFactsFromEitherDatabase(t *testing.T) {
 	client, _ := serve(t, ClientOptions{}, answering(t))
 	for _, db := range []DB{client, openSample(t)} {
 		node := must(db.Facts(t.Context(), "db1.example.com"))
-		if node.Environment != "staging" || textField(node.Facts, "role") != "db" || textField(node.Facts, "clientcert") != node.Name {
+		if node.Environment != "staging" || textField(node.Facts, "role") != "db" ||
+			textField(node.Facts, "clientcert") != node.Name {
 			t.Errorf("%s gave %+v", db, node)
 		}
 		_, err := db.Facts(t.Context(), `nope" or certname ~ "`)
@@ -203,7 +204,9 @@ func TestCredentialsAreSent(t *testing.T) {
 func TestBadOptions(t *testing.T) {
 	const server = "https://u:hunter2@127.0.0.1:1"
 	junk := writeFile(t, "junk", "hunter2\nmore")
-	for _, url := range []string{"ftp://u:hunter2@127.0.0.1", "https://u:hunter2 @127.0.0.1", "https://127.0.0.1:1/hunter2@h", "http://", ""} {
+	for _, url := range []string{
+		"ftp://u:hunter2@127.0.0.1", "https://u:hunter2 @127.0.0.1", "https://127.0.0.1:1/hunter2@h", "http://", "",
+	} {
 		_, err := NewClient(ClientOptions{URL: url})
 		mentions(t, err, "must look like https://HOST:PORT")
 	}

@@ -23,7 +23,8 @@ func FuzzQuery(f *testing.F) {
 	sample := openSample(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		rows, err := query.Run(t.Context(), tables{sample.Store}, str(text))
-		if syntax, ok := errors.AsType[*pql.Error](err); ok && (syntax.Line < 1 || syntax.Column < 1) || (rows == nil) == (err == nil) {
+		syntax, ok := errors.AsType[*pql.Error](err)
+		if ok && (syntax.Line < 1 || syntax.Column < 1) || (rows == nil) == (err == nil) {
 			t.Error(rows, err)
 		}
 	})

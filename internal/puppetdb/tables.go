@@ -163,7 +163,8 @@ func (m *member) inventoryRow(ctx context.Context) (query.Row, error) {
 	if err = cmp.Or(statusErr, err); err != nil {
 		return nil, err
 	}
-	return newRow("inventory", str(m.Name), field(status, "facts_timestamp"), environment(name), facts, field(facts, "trusted")), nil
+	taken := field(status, "facts_timestamp")
+	return newRow("inventory", str(m.Name), taken, environment(name), facts, field(facts, "trusted")), nil
 }
 
 func (m *member) scanFacts(ctx context.Context, entity string, wanted map[string]value.Value, visit visitor) error {
