@@ -56,8 +56,10 @@ func fleetCommand() *command {
 
 func coverageReportFlags() []*flag {
 	return []*flag{
-		switchFlag("coverage", "report the code and data that no node used", func(s *settings) *bool { return &s.summary.coverage }),
-		trusted(pathFlag("lcov", "write the coverage to `FILE` as LCOV", func(s *settings) *string { return &s.summary.lcovFile })),
+		switchFlag("coverage", "report the code and data that no node used",
+			func(s *settings) *bool { return &s.summary.coverage }),
+		trusted(pathFlag("lcov", "write the coverage to `FILE` as LCOV",
+			func(s *settings) *string { return &s.summary.lcovFile })),
 	}
 }
 

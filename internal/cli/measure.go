@@ -106,7 +106,8 @@ func (call *invocation) printTimes(t *timeSheet) {
 			if cost.Kind != kinds[0] {
 				name = string(cost.Kind) + " " + name
 			}
-			lines = append(lines, fmt.Sprintf("%s %5.1f%% %7dx  %s", milliseconds(cost.Time), t.parts.Share(cost), cost.Calls, name))
+			share := t.parts.Share(cost)
+			lines = append(lines, fmt.Sprintf("%s %5.1f%% %7dx  %s", milliseconds(cost.Time), share, cost.Calls, name))
 		}
 		call.printTable(heading, lines)
 	}

@@ -16,7 +16,8 @@ func mergeCommand() *command {
 		name:     "merge",
 		summary:  "join the results of shards into the report of one run",
 		operands: "FILE...", least: 1, most: many,
-		about:    "Each FILE is what --result wrote for one shard of 'purser fleet' or 'purser diff'. All shards must be given, once each.",
+		about: "Each FILE is what --result wrote for one shard of 'purser fleet' or 'purser diff'.\n" +
+			"All shards must be given, once each.",
 		examples: []string{"purser merge results/*.json", "purser merge results/*.json --format markdown"},
 		target:   func([]string) string { return "." },
 		flags:    slices.Concat(diffOutputFlags(), coverageReportFlags(), logFlags()),
@@ -40,7 +41,8 @@ func runMerge(_ context.Context, call *invocation) int {
 }
 
 func (call *invocation) mergeFleet(results []*shard.Result) int {
-	if call.summary.format = report.Format(call.diff.format); call.summary.format != report.Text && call.summary.format != report.JSON {
+	call.summary.format = report.Format(call.diff.format)
+	if call.summary.format != report.Text && call.summary.format != report.JSON {
 		return call.fail(report.Subject{}, usagef("These results are a fleet's, whose report is text or json"))
 	}
 	whole := fleet.NewSummary("")

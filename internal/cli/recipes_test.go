@@ -91,7 +91,8 @@ func TestExternalRecipesPassTheirLinters(t *testing.T) {
 // commandsIn returns the scalars at or under a path of keys that run purser, in order.
 func commandsIn(node *yaml.Node, path ...string) (commands []string) {
 	if node.Kind == yaml.ScalarNode && len(path) == 0 {
-		if text := "\n" + node.Value; strings.Contains(text, "\npurser ") && strings.Contains(text, ".json") || text == "\nmkdir -p shards" {
+		text := "\n" + node.Value
+		if strings.Contains(text, "\npurser ") && strings.Contains(text, ".json") || text == "\nmkdir -p shards" {
 			return []string{node.Value}
 		}
 	}
@@ -121,7 +122,8 @@ func newPipeline(t *testing.T) pipeline {
 		commit() { git add .; git -c user.name=test -c user.email=test@example.com commit -qm "$1"; }
 		for n in 1 2 3 4 5 6 7 8 9; do echo '{}' > facts/web$n.json; done
 		echo "file { '/a': mode => '0644' }" > manifests/site.pp; commit before
-		echo "file { '/a': mode => '0600' } if \$trusted[certname] == web9 { fail(no) }" > manifests/site.pp; commit after`); err != nil {
+		echo "file { '/a': mode => '0600' } if \$trusted[certname] == web9 { fail(no) }" > manifests/site.pp
+		commit after`); err != nil {
 		t.Fatal(said)
 	}
 	return p
@@ -173,7 +175,8 @@ func TestExternalRecipesRun(t *testing.T) {
 	github.report("github-actions.yml", []string{"jobs", "report"}, headline, "summary.md", "diff.html")
 
 	gitlab := newPipeline(t)
-	gitlab.shards("gitlab-ci.yml", []string{"purser-diff"}, 1, 4, "CI_NODE_INDEX=%d", "CI_NODE_TOTAL=4", "CI_MERGE_REQUEST_DIFF_BASE_SHA=HEAD~")
+	gitlab.shards("gitlab-ci.yml", []string{"purser-diff"}, 1, 4, "CI_NODE_INDEX=%d",
+		"CI_NODE_TOTAL=4", "CI_MERGE_REQUEST_DIFF_BASE_SHA=HEAD~")
 	gitlab.report("gitlab-ci.yml", []string{"purser-report"}, headline, "diff.xml", "diff.html")
 
 	kubernetes := newPipeline(t)

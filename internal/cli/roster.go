@@ -37,7 +37,8 @@ func rosterFlags() []*flag {
 			func(s *settings) *string { return &s.nodes.listFile }),
 		switchFlag("node-statements", "take the nodes that node statements name",
 			func(s *settings) *bool { return &s.nodes.inStatements }),
-		&flag{name: "select", usage: "keep the nodes that match `PATTERN` or FACT=PATTERN; may repeat", repeats: true, set: setSelector},
+		&flag{name: "select", usage: "keep the nodes that match `PATTERN` or FACT=PATTERN; may repeat",
+			repeats: true, set: setSelector},
 		&flag{name: "jobs", usage: "work on `N` nodes at a time (default: one for each core)", set: setJobs})
 }
 

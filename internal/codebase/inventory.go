@@ -52,7 +52,8 @@ func (c *Codebase) Items(paths []string) (items []coverage.Item, warnings []cata
 		if err != nil {
 			return nil, nil, err
 		}
-		if v.wants(module.Path) || slices.ContainsFunc(paths, func(p string) bool { return isUnderAny(p, []string{module.Path}) }) {
+		inModule := func(path string) bool { return isUnderAny(path, []string{module.Path}) }
+		if v.wants(module.Path) || slices.ContainsFunc(paths, inModule) {
 			v.addData(module.Path + "/hiera.yaml")
 		}
 	}

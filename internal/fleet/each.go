@@ -39,8 +39,10 @@ type task[R any] struct {
 
 // Each works on the members side by side, and calls done with each outcome in their order, on the caller's goroutine.
 // Every job calls newWork once, so its work may keep a buffer. An error of work stops nothing and goes to done, as does
-// a panic, as an [interpreter.Fault]. An error of done, or the end of ctx, stops the run and is returned once all work has ended.
-func Each[R any](ctx context.Context, pool Pool, members []Member, newWork func() Work[R], done func(Member, R, error) error) error {
+// a panic, as an [interpreter.Fault]. An error of done, or the end of ctx, is returned once all work has stopped.
+func Each[R any](
+	ctx context.Context, pool Pool, members []Member, newWork func() Work[R], done func(Member, R, error) error,
+) error {
 	if pool.Again != nil {
 		return eachUntilSettled(ctx, pool, members, newWork, done)
 	}

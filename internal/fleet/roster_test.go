@@ -15,7 +15,8 @@ func TestSelectors(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, want := range map[string]bool{
-		"web*": true, "web": false, "!web*": false, "db*,web??.*": true, "web[0-1]2.*": true, "web[!1]*": false, "web12xexample.com": false,
+		"web*": true, "web": false, "!web*": false, "db*,web??.*": true, "web[0-1]2.*": true,
+		"web[!1]*": false, "web12xexample.com": false,
 		"/12/": true, "/^12/": false, "!/^12/": true, "/a=b|web/": true,
 		"os.family=Debian": true, "os.family = Deb*": true, "os.family=debian": false, "os.family!=Debian": false,
 		"os.family=/(?i)^deb/": true, "cpus=2,4": true, "virtual=true": true, "path=/usr/*": true, "motto=a=b": true,

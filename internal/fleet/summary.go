@@ -161,7 +161,8 @@ func replaceWord(text, word, with string) string {
 			return false
 		}
 		c, next := text[i], i+step
-		return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' || c == ':' && next >= 0 && next < len(text) && text[next] == ':'
+		return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' ||
+			c == ':' && next >= 0 && next < len(text) && text[next] == ':'
 	}
 	var out strings.Builder
 	for i := 0; i < len(text); {

@@ -39,7 +39,8 @@ func Encode(command string, part Part, run Run, found any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoded, err = json.Marshal(Result{Version: version, Command: command, Shard: cmp.Or(part, Part{1, 1}), Run: run, Found: encoded})
+	part = cmp.Or(part, Part{1, 1})
+	encoded, err = json.Marshal(Result{Version: version, Command: command, Shard: part, Run: run, Found: encoded})
 	return append(encoded, '\n'), err
 }
 
@@ -95,7 +96,8 @@ func read(file string) (*Result, error) {
 	err = json.Unmarshal([]byte(strings.TrimPrefix(jsonread.ToUTF8(string(text)), "\ufeff")), result)
 	switch {
 	case result.Version > version:
-		return nil, fmt.Errorf("%s has version %d, and this purser reads version %d: use a newer one", file, result.Version, version)
+		return nil, fmt.Errorf("%s has version %d, and this purser reads version %d: use a newer one",
+			file, result.Version, version)
 	case err != nil:
 		return nil, fmt.Errorf("%s is not a file that --result wrote: %w", file, err)
 	case result.Version < 1 || result.Command == "" || result.Found == nil || !result.Shard.isValid():

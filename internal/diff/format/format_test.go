@@ -22,7 +22,8 @@ import (
 )
 
 // markup is text that would mean something in each format if it were not kept as text.
-const markup = "</script><b id=\"made\">x</b> <!-- ]]> {{data}} &amp; ``` `` [a](b) @someone #1 **c** www.example.com :+1: $x$"
+const markup = "</script><b id=\"made\">x</b> <!-- ]]> {{data}} &amp; ``` `` " +
+	"[a](b) @someone #1 **c** www.example.com :+1: $x$"
 
 // sample returns a report with some of everything, about so many nodes. Every tenth has a change of its own.
 func sample(nodes int) *diff.Report {
@@ -31,11 +32,14 @@ func sample(nodes int) *diff.Report {
 		Place: diff.Place{File: "site/profile/manifests/web.pp", Line: 14},
 		Attributes: []diff.Attribute{
 			{Name: "mode", From: `"0644"`, To: `"0600"`, Origin: "data/roles/web.yaml:7"},
-			{Name: "content", Diff: []string{"@@ -2,3 +2,3 @@", " events {", "-  worker_connections 512;", "+  worker_connections 4096;", " }"}},
+			{Name: "content", Diff: []string{
+				"@@ -2,3 +2,3 @@", " events {", "-  worker_connections 512;", "+  worker_connections 4096;", " }",
+			}},
 		},
 	}
 	everywhere := []diff.Change{
-		{Action: diff.Added, ID: "Package[chrony]", Type: "Package", Place: diff.Place{File: "site/profile/manifests/time.pp", Line: 3},
+		{Action: diff.Added, ID: "Package[chrony]", Type: "Package",
+			Place:      diff.Place{File: "site/profile/manifests/time.pp", Line: 3},
 			Attributes: []diff.Attribute{{Name: "ensure", To: `"installed"`}},
 			Ordering:   []diff.Ordering{{Action: diff.Added, Relation: diff.Before, Other: "Service[chrony]"}}},
 		{Action: diff.Removed, ID: "Package[ntp]", Type: "Package", Note: "no longer managed, not deleted"},
@@ -73,9 +77,11 @@ func marked(text string, nodes ...string) *diff.Report {
 	for i, node := range nodes {
 		o := diff.Outcome{Node: node, Changes: []diff.Change{{
 			Action: diff.Changed, ID: "File[" + text + "]", Type: "File", Place: place, Note: text, Refreshes: []string{text},
-			Attributes: []diff.Attribute{{Name: text, Note: text, Origin: text, Diff: []string{"@@ -1 +1 @@", "+" + text, " " + text}}},
-			Ordering:   []diff.Ordering{{Action: diff.Added, Relation: diff.After, Other: text}},
-			ReadBy:     []diff.Reader{{ID: text}},
+			Attributes: []diff.Attribute{
+				{Name: text, Note: text, Origin: text, Diff: []string{"@@ -1 +1 @@", "+" + text, " " + text}},
+			},
+			Ordering: []diff.Ordering{{Action: diff.Added, Relation: diff.After, Other: text}},
+			ReadBy:   []diff.Reader{{ID: text}},
 		}}}
 		if i == 1 {
 			o.After = &diff.Cause{Message: text + "\n" + text, Place: place}
@@ -127,7 +133,8 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 func TestMarkdownOfASmallReportIsWhole(t *testing.T) {
 	got := markdown(sample(12))
 	for _, want := range []string{
-		"#### Newly fails on 2 nodes (db-00002.example.com, db-00005.example.com)\n\n```text\nsite/role/manifests/db.pp:12: Unknown",
+		"#### Newly fails on 2 nodes (db-00002.example.com, db-00005.example.com)\n\n" +
+			"```text\nsite/role/manifests/db.pp:12: Unknown",
 		"\n-        worker_connections 512;\n+        worker_connections 4096;\n", "mode 0644 → 0600",
 		"Refreshes `Service[nginx]` on 4 nodes.", "Fails on both sides", "Note: One source is on a server.",
 	} {
@@ -154,11 +161,13 @@ func TestMarkdownFitsAndCountsWhatItLeftOut(t *testing.T) {
 		if groups == 1 {
 			changes = size("many changes", 1, 2000)
 		}
-		line := "+" + strings.Repeat(rapid.SampledFrom([]string{"é", "`"}).Draw(t, "letter"), size("width", 1, 1, 90, 90, 90, 35_000))
+		letter := rapid.SampledFrom([]string{"é", "`"}).Draw(t, "letter")
+		line := "+" + strings.Repeat(letter, size("width", 1, 1, 90, 90, 90, 35_000))
 		content := slices.Repeat([]string{line}, min(size("lines", 1, 30, 3000), 100_000/len(line)/max(groups*changes/20, 1)))
 		r := &diff.Report{From: line, To: "b", Nodes: []string{"a", "b"}}
 		for range groups {
-			change := diff.Change{Action: diff.Changed, ID: "File[x]", Type: "File", Attributes: []diff.Attribute{{Name: "c", Diff: content}}}
+			change := diff.Change{Action: diff.Changed, ID: "File[x]", Type: "File",
+				Attributes: []diff.Attribute{{Name: "c", Diff: content}}}
 			r.Groups = append(r.Groups, diff.Group{Nodes: r.Nodes, Changes: slices.Repeat([]diff.Change{change}, changes)})
 		}
 		r.Broken = slices.Repeat([]diff.Failure{{Cause: diff.Cause{Message: "no" + line}, Nodes: r.Nodes[:1]}}, errors)
@@ -171,7 +180,7 @@ func TestMarkdownFitsAndCountsWhatItLeftOut(t *testing.T) {
 			t.Fatalf("%d changes and %d errors, and then: %s", shownChanges, shownErrors, got[max(0, len(got)-300):])
 		case groups > 0 && shownChanges == 0 || errors > 0 && shownErrors == 0:
 			t.Fatalf("%d changes and %d errors: one crowds the other out", shownChanges, shownErrors)
-		case shownChanges > 0 && strings.Count(got, "+      "+line[1:]+"\n") < shownChanges*len(content) && !strings.Contains(got, "Left out"):
+		case strings.Count(got, "+      "+line[1:]+"\n") < shownChanges*len(content) && !strings.Contains(got, "Left out"):
 			t.Fatal("content is missing without a word")
 		}
 	})
@@ -223,7 +232,8 @@ func TestJUnitFailsWhatTheExitStatusDoes(t *testing.T) {
 
 func TestJUnitKeepsTextAsText(t *testing.T) {
 	cases := junitCases(t, marked(markup, "a"+markup, "b"), false)
-	if cases[0].Name != "a"+markup || !strings.HasSuffix(*cases[1].Failure, markup) || !strings.Contains(cases[2].Output, "+"+markup) {
+	if cases[0].Name != "a"+markup || !strings.HasSuffix(*cases[1].Failure, markup) ||
+		!strings.Contains(cases[2].Output, "+"+markup) {
 		t.Errorf("got %+v", cases)
 	}
 }
