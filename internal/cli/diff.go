@@ -48,7 +48,8 @@ func diffCommand() *command {
 				func(s *settings) *sideSettings { return &s.diff.from }),
 			sideFlags("to", "the second `SIDE` (default: TARGET as it is)", func(s *settings) *sideSettings { return &s.diff.to }),
 			[]*flag{
-				{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat", repeats: true, set: addRule},
+				{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat",
+					repeats: true, set: addRule},
 				switchFlag("compile-all", "compile both sides of every node, even if it read nothing that differs",
 					func(s *settings) *bool { return &s.diff.compileAll }),
 				shareExportsFlag(),
@@ -141,10 +142,14 @@ func (call *invocation) rosterOf(ctx context.Context, sides *sidePair) (*fleet.R
 		return nil, err
 	}
 	nameOnly := fleet.Invented(func(name string) (facts.Node, error) { return facts.Node{Name: name}, nil })
-	return fleet.Choose(ctx, fleet.Choice{Source: nameOnly, Names: names, Selectors: call.nodes.selectors, Shard: call.shard.part})
+	return fleet.Choose(ctx, fleet.Choice{
+		Source: nameOnly, Names: names, Selectors: call.nodes.selectors, Shard: call.shard.part,
+	})
 }
 
-func (call *invocation) compareFleet(ctx context.Context, change *impact.Change, roster *fleet.Roster, into *diff.Collector) error {
+func (call *invocation) compareFleet(
+	ctx context.Context, change *impact.Change, roster *fleet.Roster, into *diff.Collector,
+) error {
 	work := func(ctx context.Context, member fleet.Member) (diff.Outcome, error) {
 		node, err := member.Facts(ctx)
 		if err != nil {
@@ -152,7 +157,7 @@ func (call *invocation) compareFleet(ctx context.Context, change *impact.Change,
 		}
 		return change.Of(ctx, node)
 	}
-	return fleet.Each(ctx, call.pool(), roster.Members, fleet.Shared(work), func(m fleet.Member, o diff.Outcome, err error) error {
+	done := func(m fleet.Member, o diff.Outcome, err error) error {
 		if _, isFault := errors.AsType[*interpreter.Fault](err); isFault {
 			return err
 		} else if err != nil { // without facts, neither side compiles
@@ -162,7 +167,8 @@ func (call *invocation) compareFleet(ctx context.Context, change *impact.Change,
 		o.Node = m.Name
 		into.Add(o)
 		return nil
-	})
+	}
+	return fleet.Each(ctx, call.pool(), roster.Members, fleet.Shared(work), done)
 }
 
 func (call *invocation) compareOne(ctx context.Context, change *impact.Change, sides *sidePair, into *diff.Collector) error {

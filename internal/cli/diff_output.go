@@ -16,7 +16,8 @@ func diffFormats() []string { return []string{"text", "json", "markdown", "html"
 // diffOutputFlags are those of a command that prints a diff.
 func diffOutputFlags() []*flag {
 	return []*flag{
-		oneOf("format", "the `FORMAT` of the report", "text", diffFormats(), func(s *settings, word string) { s.diff.format = word }),
+		oneOf("format", "the `FORMAT` of the report", "text", diffFormats(),
+			func(s *settings, word string) { s.diff.format = word }),
 		switchFlag("all-variants", "show every variant of a change that differs from node to node, in the text format",
 			func(s *settings) *bool { return &s.diff.allVariants }),
 		switchFlag("exit-code", "exit with status 2 if there are changes", func(s *settings) *bool { return &s.diff.exitCode }),
@@ -36,7 +37,9 @@ func (call *invocation) printDiff(found *diff.Report) int {
 	case "junit":
 		err = format.JUnit(call.stdout, found, call.diff.exitCode)
 	default:
-		err = diff.WriteText(call.stdout, found, diff.TextOptions{Colour: call.colours(call.stdout), AllVariants: call.diff.allVariants})
+		err = diff.WriteText(call.stdout, found, diff.TextOptions{
+			Colour: call.colours(call.stdout), AllVariants: call.diff.allVariants,
+		})
 	}
 	switch {
 	case err != nil:

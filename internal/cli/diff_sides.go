@@ -198,7 +198,8 @@ func (p *sidePair) areCompiledAlike() bool {
 		return a == b && (p.from.Root == p.to.Root || !isInFrom) || isInFrom && isInTo && inFrom == inTo
 	}
 	return from.compat == to.compat && alike(from.target, to.target) && alike(from.site.hieraConfig, to.site.hieraConfig) &&
-		slices.EqualFunc(from.modulePath, to.modulePath, alike) && from.everyNode.classifier.Source == to.everyNode.classifier.Source
+		slices.EqualFunc(from.modulePath, to.modulePath, alike) &&
+		from.everyNode.classifier.Source == to.everyNode.classifier.Source
 }
 
 // notes warn of a change that the modules on disk cannot show.

@@ -103,7 +103,8 @@ func (l *attributeList) parameter(name string, from, to slot) {
 	if name == "" || l.from.Stripped && !from.set && isSecret || l.to.Stripped && !to.set && wasSecret {
 		return
 	}
-	if name == "name" && from.set != to.set && !l.template && !l.options.Exact && textOf(cmp.Or(from.value, to.value)) == l.of.Title {
+	if name == "name" && from.set != to.set && !l.template && !l.options.Exact &&
+		textOf(cmp.Or(from.value, to.value)) == l.of.Title {
 		return
 	}
 	// Puppet never shows these, whether or not the code wraps them.

@@ -46,7 +46,8 @@ func (s *side) gatherFragments() {
 
 // isAssembled is false for the formats that merge their fragments as data. Their fragments are compared one by one.
 func isAssembled(file *resource) bool {
-	return cmp.Or(textOf(file.Parameters.Value("format")), "plain") == "plain" && textOf(file.Parameters.Value("ensure")) != "absent"
+	return cmp.Or(textOf(file.Parameters.Value("format")), "plain") == "plain" &&
+		textOf(file.Parameters.Value("ensure")) != "absent"
 }
 
 // tagOf spells the parameter whole, since the type compares it whole.
@@ -115,7 +116,8 @@ func (l *attributeList) assembledContent(old, r *resource) {
 	after, parts := l.assemble(l.to, r)
 	if format := textOf(r.Parameters.Value("format")); !isAssembled(r) {
 		if format != "" && format != "plain" && !l.ignores(r, "content") && l.dataFragmentsDiffer(old, r) {
-			l.add("content", Attribute{Note: "not assembled: the format " + l.veil().name(format) + " merges data; see its fragments"})
+			note := "not assembled: the format " + l.veil().name(format) + " merges data; see its fragments"
+			l.add("content", Attribute{Note: note})
 		}
 		return
 	}

@@ -45,11 +45,23 @@ type readers struct{ from, to *source.Reader }
 
 func (c *Change) differs(both readers, file string) bool {
 	other := c.counterpart(file)
-	if both.from.Kind(file) == source.Missing && both.to.Kind(other) == source.Missing {
+	if isAbsent(both.from, file) && isAbsent(both.to, other) {
 		return false
 	}
 	differs, _ := c.differences.Get(file, func() (bool, error) { return !both.alike(file, other), nil })
 	return differs
+}
+
+// isAbsent asks the folder's listing, because a store remembers every path that it is asked about, and each node seeks
+// some of its own.
+func isAbsent(files *source.Reader, file string) bool {
+	entries, err := files.List(path.Dir(file))
+	if err != nil || file == "/" {
+		return files.Kind(file) == source.Missing
+	}
+	byName := func(entry source.Entry, name string) int { return strings.Compare(entry.Name, name) }
+	_, found := slices.BinarySearchFunc(entries, path.Base(file), byName)
+	return !found
 }
 
 // counterpart returns the path that the second side would use in place of one of the first. Between two folders, one

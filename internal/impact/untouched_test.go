@@ -22,6 +22,8 @@ const absent = ""
 // versions has a file for each way in which a node can depend on one. The first version is the likeliest.
 func versions() map[string][]string {
 	const hiera = "version: 5\nhierarchy: [{name: a, path: 'nodes/%{trusted.certname}.yaml'}, {name: b, glob: 'common/*.yaml'}]"
+	const web = "class web(Web::Port $port = 0) { file { '/w': content => template('web/t.erb') } }"
+	const db = `class db($size = 0) { notify { "${size} ${defined('db::x')} ${greet()}": } }`
 	const function = "Puppet::Functions.create_function(:greet) { def greet = "
 	return map[string][]string{
 		"environment.conf": {"modulepath = site:modules", "modulepath = modules:site", absent},
@@ -36,11 +38,11 @@ func versions() map[string][]string {
 		"data/common/x.yaml":             {"web::port: 3", "db::size: 3", absent},
 		"data/common/w.yaml":             {absent, "web::port: 4", "db::size: 4"},
 		"site/web/manifests/init.pp":     {absent, "class web { notify { 'own': } }"},
-		"modules/web/manifests/init.pp":  {"class web(Web::Port $port = 0) { file { '/w': content => template('web/t.erb') } }"},
+		"modules/web/manifests/init.pp":  {web},
 		"modules/web/types/port.pp":      {"type Web::Port = Integer", "type Web::Port = Integer[0, 2]", absent},
 		"modules/web/templates/t.erb":    {"<%= @port %>", "port <%= @port %>", "->u.erb", absent},
 		"modules/web/templates/u.erb":    {"u", "v", absent},
-		"modules/db/manifests/init.pp":   {"class db($size = 0) { notify { \"${size} ${defined('db::x')} ${greet()}\": } }", absent},
+		"modules/db/manifests/init.pp":   {db, absent},
 		"modules/db/manifests/x.pp":      {absent, "class db::x { }"},
 		"modules/db/hiera.yaml":          {absent, "version: 5"},
 		"modules/db/data/common.yaml":    {"db::size: 8", "db::size: 9", absent},

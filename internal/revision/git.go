@@ -131,8 +131,9 @@ func (r *repository) close() {
 // git-crypt's. That takes a process, so git is not asked about a blob that the working tree holds unchanged.
 func (r *repository) checkedOut(id, path string, blob []byte) ([]byte, error) {
 	var present []byte
-	if info, err := os.Lstat(r.folder + "/" + path); err == nil && info.Mode().IsRegular() && info.Size() <= source.MaxFileSize {
-		present, _ = os.ReadFile(r.folder + "/" + path) // what cannot be read differs
+	file := r.folder + "/" + path
+	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && info.Size() <= source.MaxFileSize {
+		present, _ = os.ReadFile(file) // what cannot be read differs
 	}
 	switch {
 	case bytes.Equal(present, blob) || r.gitDir != "":

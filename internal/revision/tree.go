@@ -78,7 +78,9 @@ func (e *entry) graft(name, actual string) {
 	}
 }
 
-func (e *entry) isModule() bool { return e.children["manifests"] != nil || e.children["metadata.json"] != nil }
+func (e *entry) isModule() bool {
+	return e.children["manifests"] != nil || e.children["metadata.json"] != nil
+}
 
 func (e *entry) Name() string       { return e.name }
 func (e *entry) Mode() fs.FileMode  { return e.mode }
