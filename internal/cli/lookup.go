@@ -51,11 +51,13 @@ func lookupFlags() []*flag {
 			func(s *settings, word string) { s.lookup.merge = word }),
 		textFlag("knock-out-prefix", "in a deep merge, the `PREFIX` that removes an item",
 			func(s *settings) *string { return &s.lookup.knockOutPrefix }),
-		switchFlag("sort-merged-arrays", "in a deep merge, sort arrays", func(s *settings) *bool { return &s.lookup.sortMergedArrays }),
+		switchFlag("sort-merged-arrays", "in a deep merge, sort arrays",
+			func(s *settings) *bool { return &s.lookup.sortMergedArrays }),
 		switchFlag("merge-hash-arrays", "in a deep merge, merge the hashes of arrays by position",
 			func(s *settings) *bool { return &s.lookup.mergeHashArrays }),
 		textFlag("type", "the data `TYPE` that the value must have", func(s *settings) *string { return &s.lookup.valueType }),
-		textFlag("default", "the `STRING` that serves if no key is found", func(s *settings) *string { return &s.lookup.fallback }),
+		textFlag("default", "the `STRING` that serves if no key is found",
+			func(s *settings) *string { return &s.lookup.fallback }),
 		switchFlag("compile", "run the classifier and the node's code first, for the variables that they set",
 			func(s *settings) *bool { return &s.lookup.compile }),
 		switchFlag("explain", "list each level that is tried", func(s *settings) *bool { return &s.lookup.explain }),
@@ -80,7 +82,8 @@ func splitLookup(operands []string) (target string, keys []string) {
 
 // asksFleet is false if one node is named, whatever the defaults say of a fleet.
 func (s *settings) asksFleet() bool {
-	return s.wantsFleet() && (s.node == "" && s.factsFile == "" || s.isTyped("nodes", "nodes-file", "node-statements", "select"))
+	namesOne := s.node != "" || s.factsFile != ""
+	return s.wantsFleet() && (!namesOne || s.isTyped("nodes", "nodes-file", "node-statements", "select"))
 }
 
 // isTyped reports whether any of these flags is on the command line itself.
@@ -178,7 +181,8 @@ func (call *invocation) lookUpNode(ctx context.Context, question puppet.Question
 	case err != nil:
 		return statusOf(err)
 	case !answer.Found:
-		return call.fail(about, catalog.Errorf(catalog.Position{}, "Hiera has no value for '%s' on %s; --explain lists where it looked",
+		return call.fail(about, catalog.Errorf(catalog.Position{},
+			"Hiera has no value for '%s' on %s; --explain lists where it looked",
 			strings.Join(question.Keys, "' or '"), stored.Name).WithCode("key-not-found"))
 	}
 	return call.answer(report.Data(answer.Value, call.output))
@@ -224,13 +228,13 @@ func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, as
 	}
 	var tally lookup.Tally
 	status, found, advised := statusOK, false, false
-	err = fleet.Each(ctx, call.pool(), roster.Members, fleet.Shared(work), func(m fleet.Member, answer *puppet.Answer, err error) error {
+	add := func(m fleet.Member, answer *puppet.Answer, err error) error {
 		tally.Add(m.Name, answer, err)
 		advised = advised || answer != nil && call.adviseCompile(answer)
 		status, found = max(status, statusOf(err)), found || err == nil && answer.Found
 		return nil
-	})
-	if err != nil {
+	}
+	if err := fleet.Each(ctx, call.pool(), roster.Members, fleet.Shared(work), add); err != nil {
 		return call.fail(report.Subject{}, err)
 	}
 	if !found {

@@ -25,7 +25,8 @@ import (
 // TestExternalLookup asks both tools for every key of the benchmark's data, with each merge, for three nodes.
 func TestExternalLookup(t *testing.T) {
 	root, factsFolder := benchmarkData(t), t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "python3", "../../bench/make-facts", "50", factsFolder).CombinedOutput(); err != nil {
+	makeFacts := exec.CommandContext(t.Context(), "python3", "../../bench/make-facts", "50", factsFolder)
+	if out, err := makeFacts.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	var questions [][2]string
@@ -42,7 +43,8 @@ func TestExternalLookup(t *testing.T) {
 			Answers []*string
 			Error   string
 		}
-		job := map[string]any{"root": root, "node": node, "facts": json.RawMessage(must(os.ReadFile(file))), "questions": questions}
+		given := json.RawMessage(must(os.ReadFile(file)))
+		job := map[string]any{"root": root, "node": node, "facts": given, "questions": questions}
 		if err := puppet.Ask(job, &theirs); err != nil || len(theirs.Answers) != len(questions) {
 			t.Fatalf("%s: %v %s", node, err, theirs.Error)
 		}
@@ -107,7 +109,8 @@ func keysIn(t *testing.T, root string) []string {
 }
 
 func startLookup(t *testing.T) *realpuppet.Puppet {
-	options := realpuppet.Options{Ruby: must(realpuppet.Find("")), Script: string(must(os.ReadFile("testdata/external/lookup.rb")))}
+	script := string(must(os.ReadFile("testdata/external/lookup.rb")))
+	options := realpuppet.Options{Ruby: must(realpuppet.Find("")), Script: script}
 	puppet := must(realpuppet.Start(t.Context(), options))
 	t.Cleanup(func() {
 		if err := puppet.Close(); err != nil {

@@ -30,7 +30,8 @@ func verifyCommand() *command {
 		flags: slices.Concat(nodeFlags(), rosterFlags(), []*flag{
 			trusted(pathFlag("puppet", "the puppet `PROGRAM` (default: the installed one)",
 				func(s *settings) *string { return &s.puppetProgram })),
-			{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat", repeats: true, set: addRule},
+			{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat",
+				repeats: true, set: addRule},
 			answerFormatFlag(),
 		}, puppetFlags(), limitFlags(), logFlags()),
 		check: checkVerify,
@@ -82,7 +83,8 @@ func runVerify(ctx context.Context, call *invocation) int {
 func (s *settings) matchPuppet(installed *verify.Puppet) (notes []string, err error) {
 	switch {
 	case s.compat == 0 && installed.Major != 7 && installed.Major != 8:
-		return nil, fmt.Errorf("Puppet %s is installed, and purser gives the answers of 7 and 8: choose with --compat", installed.Version)
+		return nil, fmt.Errorf("Puppet %s is installed, and purser gives the answers of 7 and 8: choose with --compat",
+			installed.Version)
 	case s.compat == 0:
 		s.compat = installed.Major
 	case s.compat != installed.Major:
@@ -129,18 +131,21 @@ func (call *invocation) verifyNodes(ctx context.Context, installed *verify.Puppe
 		if err != nil {
 			return diff.Outcome{}, err
 		}
-		ours, failure := call.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return code.Compile(ctx, node) })
+		ours, failure := call.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) {
+			return code.Compile(ctx, node)
+		})
 		return verifier.Verify(ctx, node, ours, failure)
 	}
 	var outcomes diff.Collector
-	err = fleet.Each(ctx, call.pool(), members, fleet.Shared(work), func(member fleet.Member, outcome diff.Outcome, err error) error {
+	add := func(member fleet.Member, outcome diff.Outcome, err error) error {
 		if err != nil { // neither side has what it needs
 			cause := diff.CauseOf(err, call.output.Root)
 			outcome = diff.Outcome{Node: member.Name, Before: cause, After: cause}
 		}
 		outcomes.Add(outcome)
 		return nil
-	})
+	}
+	err = fleet.Each(ctx, call.pool(), members, fleet.Shared(work), add)
 	return outcomes.Report(diff.Heading{From: "Puppet " + installed.Version, To: "purser", Notes: notes}), err
 }
 

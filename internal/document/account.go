@@ -12,7 +12,11 @@ func DeployedReason(r *catalog.Resource, attribute string, v value.Value) *catal
 		subject = "the attribute " + attribute + " of " + r.ID
 	}
 	if v == nil {
-		return &catalog.Reason{Kind: catalog.ReasonResource, Text: subject + " is not known until deployment", Position: r.Position}
+		return &catalog.Reason{
+			Kind: catalog.ReasonResource, Text: subject + " is not known until deployment", Position: r.Position,
+		}
 	}
-	return (&catalog.Reason{Kind: catalog.ReasonResource, Text: subject + " is in the state", Position: r.Position}).WithValue(v)
+	return (&catalog.Reason{
+		Kind: catalog.ReasonResource, Text: subject + " is in the state", Position: r.Position,
+	}).WithValue(v)
 }

@@ -35,7 +35,8 @@ func (h *Hiera) OptionsOf(scope Scope, text string) (options KeyOptions, err err
 	}
 	options.Merge, options.ConvertTo = chosen.merge, chosen.convertTo
 	h.Explain = func(step Step) {
-		if options.Steps = append(options.Steps, step); step.Key == optionsKey && options.Position.IsZero() && step.sets(k, chosen) {
+		options.Steps = append(options.Steps, step)
+		if step.Key == optionsKey && options.Position.IsZero() && step.sets(k, chosen) {
 			options.Position = *step.Result.Position
 		}
 	}

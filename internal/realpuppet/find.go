@@ -46,7 +46,8 @@ func rubyOf(program string) ([]string, error) {
 		return strings.Fields(line), nil
 	}
 	folder := filepath.Dir(program)
-	for _, candidate := range []string{filepath.Join(folder, "ruby"), filepath.Join(folder, "..", "puppet", "bin", "ruby"), "ruby"} {
+	onWindows := filepath.Join(folder, "..", "puppet", "bin", "ruby")
+	for _, candidate := range []string{filepath.Join(folder, "ruby"), onWindows, "ruby"} {
 		if found, err := exec.LookPath(candidate); err == nil {
 			return []string{found}, nil
 		}

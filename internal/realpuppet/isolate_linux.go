@@ -12,6 +12,9 @@ func isolations() []*syscall.SysProcAttr {
 	}
 	return []*syscall.SysProcAttr{
 		{Cloneflags: syscall.CLONE_NEWNET},
-		{Cloneflags: syscall.CLONE_NEWNET | syscall.CLONE_NEWUSER, UidMappings: same(os.Getuid()), GidMappings: same(os.Getgid())},
+		{
+			Cloneflags:  syscall.CLONE_NEWNET | syscall.CLONE_NEWUSER,
+			UidMappings: same(os.Getuid()), GidMappings: same(os.Getgid()),
+		},
 	}
 }

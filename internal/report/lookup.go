@@ -135,8 +135,8 @@ func (w textWriter) attempts(attempts []puppet.Attempt, margin string) {
 		} else if attempt.Found {
 			place, outcome = attempt.Position, w.paint.hint("found")+" "+brief(w.spellFlat(attempt.Value))
 		}
-		fmt.Fprintf(w, "%s  %s  %s\n", margin, strings.TrimSuffix(w.paint.name(OneLine(attempt.Level))+": "+w.fileAndLine(place), " "),
-			outcome)
+		where := strings.TrimSuffix(w.paint.name(OneLine(attempt.Level))+": "+w.fileAndLine(place), " ")
+		fmt.Fprintf(w, "%s  %s  %s\n", margin, where, outcome)
 		w.attempts(inner, margin+"    ")
 	})
 }

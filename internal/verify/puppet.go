@@ -48,7 +48,8 @@ func Start(ctx context.Context, program string) (*Puppet, error) {
 		return nil, err
 	}
 	return &Puppet{
-		Version: first.Version, Major: first.Major(), Isolated: first.Isolated, options: options, idle: []*realpuppet.Puppet{first},
+		Version: first.Version, Major: first.Major(), Isolated: first.Isolated,
+		options: options, idle: []*realpuppet.Puppet{first},
 	}, nil
 }
 

@@ -33,7 +33,9 @@ func New(installed *Puppet, options puppet.Options, ignore []diff.Rule) (*Verifi
 }
 
 // Verify compares Puppet's answer for a node with purser's: its catalog, which may be nil after a failure.
-func (v *Verifier) Verify(ctx context.Context, node puppet.Node, ours *catalog.Catalog, failure error) (diff.Outcome, error) {
+func (v *Verifier) Verify(
+	ctx context.Context, node puppet.Node, ours *catalog.Catalog, failure error,
+) (diff.Outcome, error) {
 	outcome := diff.Outcome{Node: node.Name, Identity: diff.IdentityOf(node.Name, node.Facts), Notes: liberties(ours)}
 	job, err := jobFor(v.inputs, node)
 	if err != nil {
@@ -145,7 +147,7 @@ func liberties(ours *catalog.Catalog) (notes []string) {
 	for i := 0; ours != nil && i < len(ours.Log); i++ {
 		switch message := ours.Log[i]; message.Code {
 		case "eyaml-stand-in":
-			notes = append(notes, "purser has stand-ins for eyaml's values. Puppet cannot: it needs the private key that hiera.yaml names.")
+			notes = append(notes, "purser has stand-ins for eyaml's values. Puppet cannot: it needs hiera.yaml's keys.")
 		case "mock":
 			notes = append(notes, report.OneLine(message.Text)+" for purser alone: Puppet calls the real one.")
 		case "ignored-module":

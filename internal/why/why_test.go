@@ -89,7 +89,10 @@ func TestOrderTakesTheFewestSteps(t *testing.T) {
 	for _, each := range []struct {
 		first, then string
 		want        []string
-	}{{"a", "z", []string{"b", "c", "z"}}, {"A", "z", []string{"AA", "Z", "z"}}, {"z", "a", nil}, {"A", "a", nil}, {"a", "A", nil}} {
+	}{
+		{"a", "z", []string{"b", "c", "z"}}, {"A", "z", []string{"AA", "Z", "z"}},
+		{"z", "a", nil}, {"A", "a", nil}, {"a", "A", nil},
+	} {
 		var got []string
 		for _, step := range c.Order(each.first, each.then) {
 			got = append(got, step.To)

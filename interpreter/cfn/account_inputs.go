@@ -177,7 +177,8 @@ func (a *account) rootParameter(name string) *catalog.Reason {
 	case given.Origin.Position == nil:
 		reason.Kind, reason.Text = catalog.ReasonFlag, name+" is given by --param"
 	default:
-		reason.Kind, reason.Text, reason.Position = catalog.LookedUp.Reason(), name+" is in a parameter file", given.Origin.Place()
+		reason.Kind, reason.Text = catalog.LookedUp.Reason(), name+" is in a parameter file"
+		reason.Position = given.Origin.Place()
 	}
 	return reason.WithValue(v)
 }

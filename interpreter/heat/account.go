@@ -122,7 +122,9 @@ func (a *account) Attribute(of *catalog.Resource, name string) *catalog.Reason {
 }
 
 func declaredIn(r *resource, subject string, at catalog.Position) *catalog.Reason {
-	return &catalog.Reason{Kind: catalog.Declared.Reason(), Text: subject + " is set in the declaration of " + r.ID, Position: at}
+	return &catalog.Reason{
+		Kind: catalog.Declared.Reason(), Text: subject + " is set in the declaration of " + r.ID, Position: at,
+	}
 }
 
 // property returns what set one, or nil. That of a member is written in its group or chain.
@@ -212,7 +214,8 @@ func (a *account) read(s *stack, call function.Entry) *catalog.Reason {
 		return a.once(thing{s, "parameter", operand(0)}, func() *catalog.Reason { return a.parameter(s, operand(0)) })
 	case "get_resource", "get_attr":
 		if r := s.byName[operand(0)]; r != nil {
-			return a.once(thing{s, "resource", r.name + "/" + operand(1)}, func() *catalog.Reason { return a.attribute(r, operand(1)) })
+			named := thing{s, "resource", r.name + "/" + operand(1)}
+			return a.once(named, func() *catalog.Reason { return a.attribute(r, operand(1)) })
 		}
 	case "get_file":
 		return &catalog.Reason{Kind: catalog.ReasonCall, Text: "a file is read", Position: catalog.Position{File: operand(0)}}
@@ -226,7 +229,8 @@ func (a *account) parameter(s *stack, name string) *catalog.Reason {
 		return nil
 	}
 	reason := &catalog.Reason{Kind: catalog.LookedUp.Reason()}
-	declared, given, fallback := s.template.byName[name], s.environment.parameters.find(name), s.environment.defaults.find(name)
+	declared := s.template.byName[name]
+	given, fallback := s.environment.parameters.find(name), s.environment.defaults.find(name)
 	switch {
 	case declared == nil && !function.Known(v):
 		return &catalog.Reason{Kind: catalog.ReasonFact, Text: name + " is not known until deployment"}
@@ -262,14 +266,18 @@ func (a *account) attribute(r *resource, name string) *catalog.Reason {
 		return a.property(r, name, name)
 	case nested != nil && nested.outputs[output] != nil:
 		written := find(nested.template.outputs, output)
-		reason := &catalog.Reason{Kind: catalog.ReasonOutput, Text: output + " is an output of " + r.ID, Position: written.Position}
+		reason := &catalog.Reason{
+			Kind: catalog.ReasonOutput, Text: output + " is an output of " + r.ID, Position: written.Position,
+		}
 		if nested.outputs[output].definition != nil {
 			a.fill(reason, nested, written.Value.Get("value"))
 		}
 		reason.From = append(reason.From, a.test(nested, written.Value.Get("condition"))...)
 		return reason
 	case nested != nil && name != "":
-		return &catalog.Reason{Kind: catalog.ReasonOutput, Text: name + " is read from what " + r.ID + " holds", Position: r.Position}
+		return &catalog.Reason{
+			Kind: catalog.ReasonOutput, Text: name + " is read from what " + r.ID + " holds", Position: r.Position,
+		}
 	case name == "" && r.external != nil:
 		return declaredIn(r, "the external_id", r.Position).WithValue(r.external)
 	case name == "":

@@ -94,7 +94,9 @@ func (x *absence) beside(s *step) {
 func (x *absence) besideCall(s *step, e *syntax.Call) {
 	because := func(text string, from func() []*catalog.Reason) *supposition {
 		return x.supposeAt(s, func() *catalog.Reason {
-			return &catalog.Reason{Kind: catalog.ReasonCondition, Text: text, Code: syntax.Summary(e), Position: *e.Pos(), From: from()}
+			return &catalog.Reason{
+				Kind: catalog.ReasonCondition, Text: text, Code: syntax.Summary(e), Position: *e.Pos(), From: from(),
+			}
 		})
 	}
 	if e.Lambda != nil && len(e.Lambda.Body.Statements) > 0 && s.part(e.Lambda.Body.Statements[0]) == nil {
@@ -252,7 +254,8 @@ func (s *supposition) scanCall(e *syntax.Call) {
 	case name == "create_resources" && len(e.Args) > 1:
 		typeName, isText := value.Text(s.guess(e.Args[0]))
 		if instances, ok := s.guess(e.Args[1]).(*value.Hash); ok && isText {
-			s.declare(strings.TrimLeft(typeName, "@"), value.NewArray(instances.Keys()...), map[string]value.Value{"*": nil}, e.Pos())
+			titles := value.NewArray(instances.Keys()...)
+			s.declare(strings.TrimLeft(typeName, "@"), titles, map[string]value.Value{"*": nil}, e.Pos())
 		}
 	case name == "each" && e.Lambda != nil && len(e.Args) == 1 && s.scanLoop(s.guess(e.Args[0]), e.Lambda):
 	default:
@@ -310,11 +313,14 @@ func (s *supposition) declare(typeName string, titles value.Value, given map[str
 		}
 		inner := s.branch(nil)
 		inner.because = []func() *catalog.Reason{func() *catalog.Reason {
-			id := ref.Type + "[" + strings.ReplaceAll(ref.Title, unknownText, "…") + "]"
-			return s.omission("that is in "+id+", which would be declared here", at)
+			return s.omission("that is in "+supposedID(ref)+", which would be declared here", at)
 		}}
 		inner.instantiate(d, text, given)
 	}
+}
+
+func supposedID(ref *types.Reference) string {
+	return ref.Type + "[" + strings.ReplaceAll(ref.Title, unknownText, "…") + "]"
 }
 
 func (s *supposition) note(ref *types.Reference, at *catalog.Position) {
@@ -323,7 +329,7 @@ func (s *supposition) note(ref *types.Reference, at *catalog.Position) {
 	}
 	list, text := &s.certain, "it would be declared here"
 	if strings.Contains(ref.Title, unknownText) {
-		list, text = &s.possible, "it may be the "+ref.Type+"["+strings.ReplaceAll(ref.Title, unknownText, "…")+"] declared here"
+		list, text = &s.possible, "it may be the "+supposedID(ref)+" declared here"
 	}
 	reason := s.omission(text, at)
 	if !slices.ContainsFunc(*list, func(other *catalog.Reason) bool { return samePlaces(other, reason) }) {

@@ -85,7 +85,8 @@ func (a *account) Spell(id string) string {
 		return id
 	}
 	title := id[strings.IndexByte(id, '[')+1 : strings.LastIndexByte(id, ']')]
-	if last := len(title) - 1; a.c.byID(id) == nil && last > 1 && strings.ContainsRune(`'"`, rune(title[0])) && title[0] == title[last] {
+	last := len(title) - 1
+	if quoted := last > 1 && (title[0] == '\'' || title[0] == '"') && title[0] == title[last]; quoted && a.c.byID(id) == nil {
 		title = title[1:last]
 	}
 	if ref.Type == "Class" {

@@ -76,8 +76,9 @@ func (a *account) inputsOfTemplate(s *step) (reasons []*catalog.Reason) {
 		if !found {
 			file, _ = s.frame.FindTemplate(name + ".epp")
 		}
-		reasons = append(reasons,
-			&catalog.Reason{Kind: catalog.ReasonCall, Text: "the template " + name + " is rendered", Position: catalog.Position{File: file}})
+		reasons = append(reasons, &catalog.Reason{
+			Kind: catalog.ReasonCall, Text: "the template " + name + " is rendered", Position: catalog.Position{File: file},
+		})
 	}
 	if len(reasons) > 0 {
 		reasons[len(reasons)-1].From = a.inputsOfAll(reads, nil)
