@@ -88,17 +88,33 @@ func (cmd *command) declare(action urfave.ActionFunc) *urfave.Command {
 		Action:          action,
 	}
 	for _, f := range cmd.flags {
+		var made libraryFlag
 		switch {
 		case f.repeats:
-			declared.Flags = append(declared.Flags, &urfave.GenericFlag{Name: f.name, Usage: f.usage, Value: &repeated{}})
+			made = &urfave.GenericFlag{Name: f.name, Usage: f.usage, Value: &repeated{}}
 		case f.isSwitch:
-			declared.Flags = append(declared.Flags, &urfave.BoolFlag{Name: f.name, Usage: f.usage, DisableDefaultText: true})
+			made = &urfave.BoolFlag{Name: f.name, Usage: f.usage, DisableDefaultText: true}
 		default:
-			declared.Flags = append(declared.Flags, &urfave.StringFlag{Name: f.name, Usage: f.usage, Value: f.fallback})
+			made = &urfave.StringFlag{Name: f.name, Usage: f.usage, Value: f.fallback}
 		}
+		declared.Flags = append(declared.Flags, &namedFlag{made, []string{f.name}})
 	}
 	return declared
 }
+
+type libraryFlag interface {
+	urfave.DocGenerationFlag
+	IsVisible() bool
+}
+
+// A namedFlag knows its names. The library's own flags work them out with a regular expression each time, and it asks
+// every flag for every other, which costs a short compile one percent of its time.
+type namedFlag struct {
+	libraryFlag
+	names []string
+}
+
+func (f *namedFlag) Names() []string { return f.names }
 
 // repeated gathers the values of a flag as they are: the library's own lists would split and trim them.
 type repeated []string

@@ -188,6 +188,9 @@ func (s *search) lookup(text string, merge value.Value) (Result, error) {
 			return Result{}, err
 		}
 	}
+	if merge == nil && s.surelyMisses(space, k) {
+		return Result{}, nil
+	}
 	options, err := s.optionsFor(space, k)
 	if err != nil {
 		return Result{}, err

@@ -23,6 +23,10 @@ type layer struct {
 	watched             []watched
 	resolved            bool
 
+	// read is the data of all the hierarchy, once allRead.
+	read    []*dataSet
+	allRead bool
+
 	defaultOptions *keyOptions
 }
 
@@ -199,7 +203,7 @@ func (l *layer) holdsIn(scope Scope) bool {
 
 // resolve finds the locations of a layer for the variables of the scope. As in Puppet, back ends lose their caches.
 func (s *search) resolve(l *layer) (err error) {
-	l.resolved, l.watched = false, nil
+	l.resolved, l.allRead, l.watched = false, false, nil
 	if l.hierarchy, err = s.resolveLevels(l, l.config.hierarchy); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ const optionsKey = "lookup_options"
 type keyOptions struct {
 	found    Result // Value is a hash, or nil
 	patterns []keyPattern
+	sound    bool // no key has options that are refused
 }
 
 type keyPattern struct {
@@ -103,7 +104,7 @@ func (s *search) optionsIn(l *layer, defaults bool) (Result, error) {
 func newKeyOptions(found Result) (*keyOptions, error) {
 	options := &keyOptions{found: found}
 	hash, ok := found.Value.(*value.Hash)
-	if !ok {
+	if options.sound = !ok || areSound(hash); !ok {
 		return options, nil
 	}
 	for _, entry := range hash.Entries() {

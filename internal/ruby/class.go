@@ -114,8 +114,13 @@ func (in *Interpreter) builtin(d *definition) *Class {
 // Class returns the built-in class or module with a full name such as "JSON::ParserError". If there is none,
 // the result is a placeholder, whose use is unsupported. For a class that code defines, use [Interpreter.Constant].
 func (in *Interpreter) Class(name string) *Class {
+	recent := &in.recentClasses[len(name)%len(in.recentClasses)]
+	if *recent != nil && (*recent).definition.Name == name {
+		return *recent
+	}
 	if d := in.runtime.definitions[name]; d != nil && d.loadedBy == nil {
-		return in.builtin(d)
+		*recent = in.builtin(d)
+		return *recent
 	}
 	found, _ := in.Constant(name) // a failure shows when the placeholder is used
 	if class, ok := found.(*Class); ok {

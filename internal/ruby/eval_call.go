@@ -9,7 +9,9 @@ import (
 
 func (in *Interpreter) evalCall(f *frame, n *syntax.Call) (Value, error) {
 	receiver := f.self
-	if n.Receiver != nil {
+	if local, ok := n.Receiver.(*syntax.Local); ok && !n.Safe {
+		receiver = *f.slot(local)
+	} else if n.Receiver != nil {
 		var err error
 		if receiver, err = in.eval(f, n.Receiver); err != nil || receiver == nil && n.Safe {
 			return nil, err
@@ -119,8 +121,11 @@ func (in *Interpreter) evalShortcut(f *frame, n *syntax.Call, receiver Value) (V
 		}
 		return in.dispatch(f, n, receiver, Arguments{})
 	}
-	if text, ok := n.Args[0].(*syntax.String); ok {
-		if result, ok := in.textShortcut(n.Shortcut, receiver, text.Text); ok {
+	switch operand := n.Args[0].(type) {
+	case *syntax.Literal:
+		return in.operate(f, n, receiver, operand.Value)
+	case *syntax.String:
+		if result, ok := in.textShortcut(n.Shortcut, receiver, operand.Text); ok {
 			return result, nil
 		}
 	}

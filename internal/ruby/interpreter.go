@@ -77,6 +77,8 @@ type Interpreter struct {
 	patched   bool   // code has changed a core class, so operators must be looked up
 	cache     [cacheSize]cacheEntry
 
+	recentClasses [64]*Class // by the length of the name that Go code asked for
+
 	constantEpoch uint32
 	constantCache [constantCacheSize]constantEntry
 	refusal       missing // why method_missing was called last

@@ -75,11 +75,27 @@ func (c *Class) unbuiltConstant(name string) (Value, bool, error) {
 }
 
 // standardMethods are the entries of the list for one class.
-type standardMethods struct{ public, private string }
+type standardMethods struct{ public, private map[string]bool }
+
+var standardMethodSets source.Memo[string, *standardMethods]
+
+func standardMethodsOf(owner string) *standardMethods {
+	namesOf := func(key string) map[string]bool {
+		names := map[string]bool{}
+		for name := range strings.FieldsSeq(seekStandardEntry(key)) {
+			names[name] = true
+		}
+		return names
+	}
+	methods, _ := standardMethodSets.Get(owner, func() (*standardMethods, error) {
+		return &standardMethods{namesOf(owner), namesOf(owner + "private")}, nil
+	})
+	return methods
+}
 
 // unbuiltMethod reports whether real Ruby gives instances of c a method of that name, and returns its full name.
 func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
-	word, hash := " "+name+" ", syntax.HashName(name)
+	hash := syntax.HashName(name)
 	for _, ancestor := range c.Ancestors() {
 		if ancestor.ownMethod(name, hash) != nil || ancestor.methods.get(name, hash) != nil {
 			break // code has undefined it or made it private
@@ -93,12 +109,9 @@ func (c *Class) unbuiltMethod(name string, withPrivate bool) (string, bool) {
 		}
 		more := ancestor.extras()
 		if more.standard == nil {
-			more.standard = &standardMethods{}
-			more.standard.public, _ = standardEntry(owner.name + separator)
-			more.standard.private, _ = standardEntry(owner.name + separator + "private")
+			more.standard = standardMethodsOf(owner.name + separator)
 		}
-		if lists := more.standard; owner.placeholder || strings.Contains(lists.public, word) ||
-			withPrivate && strings.Contains(lists.private, word) {
+		if lists := more.standard; owner.placeholder || lists.public[name] || withPrivate && lists.private[name] {
 			return owner.name + separator + name, true
 		}
 	}

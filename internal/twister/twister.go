@@ -24,8 +24,12 @@ type Twister struct {
 
 // New returns the stream of Random.new(seed). The sign of seed does not matter.
 func New(seed *big.Int) *Twister {
-	t := &Twister{}
-	key := words(seed)
+	t := &Twister{} // which this function is small enough to leave on its caller's stack
+	t.seed(words(seed))
+	return t
+}
+
+func (t *Twister) seed(key []uint32) {
 	if len(key) > 1 && key[len(key)-1] == 1 { // Ruby takes a leading 1 for a guard that keeps zeros below it
 		key = key[:len(key)-1]
 	}
@@ -34,7 +38,6 @@ func New(seed *big.Int) *Twister {
 	} else {
 		t.mix(key)
 	}
-	return t
 }
 
 // words returns the magnitude of n, least significant word first.

@@ -18,16 +18,20 @@ type pendingBody struct {
 type blockFacts struct {
 	onlyDeclares bool
 	question     *question
+	statements   int
 }
 
 func factsOf(block *ruby.Proc) blockFacts {
-	scope := block.Syntax()
-	if scope == nil {
+	if block == nil || block.Syntax() == nil {
 		return blockFacts{}
 	}
+	scope := block.Syntax()
 	facts, known := scope.Note.Load().(blockFacts)
 	if !known {
-		facts = blockFacts{onlyDeclares(scope.Body), readQuestion(scope)}
+		facts = blockFacts{onlyDeclares: onlyDeclares(scope.Body), question: readQuestion(scope)}
+		if body, ok := scope.Body.(*syntax.Sequence); ok {
+			facts.statements = len(body.Items)
+		}
 		scope.Note.Store(facts)
 	}
 	return facts

@@ -142,7 +142,7 @@ func newType(c ruby.Call) (ruby.Value, error) {
 	l := loaderOf(c.Interpreter)
 	defer l.enter(true).resume()
 	t := l.newTypeClass(strings.ToLower(name))
-	t.byName = map[string]*attributeClass{}
+	t.byName = make(map[string]*attributeClass, factsOf(c.Block).statements)
 	t.declared = &natives.ResourceType{Name: t.name, Check: t.check, Relations: t.relations}
 	if err := t.runBody(c.Arg(1), c.Block); err != nil {
 		delete(l.types, t.name)
