@@ -46,6 +46,7 @@ func runScripts(t *testing.T, folder string) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PROJECT", project)
+			env.Setenv("PURSER_RUBY", "embedded")
 			env.Setenv("BARE_PATH", filepath.SplitList(env.Getenv("PATH"))[0]) // has only purser
 			env.Setenv("EXAMPLE", filepath.Join(project, "fixtures", "example"))
 			return nil

@@ -105,6 +105,9 @@ func (s *Session) substitute(feature string) (ruby.Value, error) {
 	names := slices.DeleteFunc(gemRoots(), func(name string) bool {
 		return !strings.HasPrefix(strings.ReplaceAll(feature, "_", ""), strings.ToLower(name))
 	})
+	if len(names) > 0 && !strings.Contains(source, "class Hash") {
+		source = "" // proxies serve for all but what is added to the worker's own classes
+	}
 	return value.NewArray(value.NewStrings(names), value.NewString(source)), nil
 }
 
