@@ -75,7 +75,7 @@ func eyamlCase(t *testing.T, name string) puppet.Options {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := fixture.Parse(path, text)
+	file, err := fixture.Parse(path, string(text))
 	if err != nil {
 		t.Fatal(err)
 	}
