@@ -25,8 +25,6 @@ type Catalog struct {
 	FilesIncomplete bool
 	// Secrets are the texts that output for people must not show.
 	Secrets Secrets
-	// Account is nil unless the compile was asked to explain itself, and succeeded.
-	Account Account
 }
 
 // A Resource is one thing to build, or a container of such things.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/scope"
 )
@@ -72,6 +73,9 @@ func (s *State) Run(compile func() error) (result *catalog.Catalog, err error) {
 		s.gather()
 		if s.options.Files != nil {
 			s.result.Files = s.options.Files()
+		}
+		if lineage.Asked(s.ctx) != nil { // an account takes steps after the compile and its context have ended
+			s.ctx = context.WithoutCancel(s.ctx)
 		}
 		result = s.result
 	}()

@@ -21,13 +21,13 @@ func (s *State) Trace(err error, container *catalog.Resource) error {
 	if !ok || failure == s.traced {
 		return err
 	}
-	s.traced = withTrace(failure, Chain(container)...)
+	s.traced = withTrace(failure, chainOf(container)...)
 	return s.traced
 }
 
-// Chain returns container and the containers that led to its declaration, innermost first.
+// chainOf returns container and the containers that led to its declaration, innermost first.
 // Those that no code declared, such as the root, are left out.
-func Chain(container *catalog.Resource) []catalog.Note {
+func chainOf(container *catalog.Resource) []catalog.Note {
 	var chain []catalog.Note
 	for ; container != nil && len(chain) < maxTrace; container = container.DeclaredBy {
 		if !container.Position.IsZero() {

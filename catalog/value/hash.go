@@ -76,14 +76,14 @@ func (h *Hash) Delete(key Value) (Value, bool) {
 	}
 	removed := h.entries[i].Value
 	h.entries = slices.Concat(h.entries[:i], h.entries[i+1:])
-	h.Reindex()
+	h.reindex()
 	return removed, true
 }
 
 // DeleteFunc removes every entry for which drop returns true.
 func (h *Hash) DeleteFunc(drop func(Entry) bool) {
 	h.entries = slices.DeleteFunc(slices.Clone(h.entries), drop)
-	h.Reindex()
+	h.reindex()
 }
 
 // Replace makes the entries a copy of other's.
@@ -144,8 +144,8 @@ func (h *Hash) Freeze() {
 	}
 }
 
-// Reindex must be called after a key was changed in place.
-func (h *Hash) Reindex() {
+// reindex must be called after entries have moved.
+func (h *Hash) reindex() {
 	h.index = nil
 	if len(h.entries) <= scanLimit {
 		return
@@ -168,7 +168,7 @@ func (h *Hash) add(key, v Value) {
 	switch size := len(h.entries); {
 	case size <= scanLimit:
 	case 2*size > len(h.index):
-		h.Reindex()
+		h.reindex()
 	default:
 		h.addToIndex(size - 1)
 	}

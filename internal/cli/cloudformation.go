@@ -15,7 +15,6 @@ func (s *settings) compileCloudFormation(ctx context.Context) (*catalog.Catalog,
 		StateFile:      s.stateFile,
 		Files:          s.files,
 		SkipChecks:     s.skipChecks,
-		Explain:        s.explain,
 		LogLevel:       s.logLevel,
 	}
 	compile := cfn.Compile

@@ -205,7 +205,7 @@ func (call *invocation) nodeOf(ctx context.Context, sides *sidePair) (facts.Node
 func (call *invocation) saveDiff(roster *fleet.Roster, sides *sidePair, heading diff.Heading, found *diff.Collector) error {
 	var code []puppet.Options
 	for _, s := range []*side{sides.from, sides.to} {
-		if s.Environment != nil {
+		if s.Code != nil {
 			code = append(code, s.options)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/codebase"
 	"github.com/purser-iac/purser/internal/diff"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/impact"
@@ -126,7 +127,9 @@ func (s *side) loadPuppet() (err error) {
 		return err
 	}
 	compile := s.settings.compilerOf(code)
-	s.Environment = code.Environment
+	if s.Code, err = codebase.Open(code.options); err != nil {
+		return err
+	}
 	s.Catalog = func(ctx context.Context, node facts.Node) (diff.Side, error) {
 		c, err := compile(ctx, node)
 		return diff.Side{Catalog: c}, err
@@ -204,7 +207,7 @@ func (p *sidePair) areCompiledAlike() bool {
 
 // notes warn of a change that the modules on disk cannot show.
 func (p *sidePair) notes() []string {
-	if p.from.Environment == nil || p.to.Environment == nil || p.from.Root != p.to.Root ||
+	if p.from.Code == nil || p.to.Code == nil || p.from.Root != p.to.Root ||
 		!slices.Equal(p.from.settings.modulePath, p.to.settings.modulePath) {
 		return nil
 	}

@@ -15,7 +15,6 @@ func (s *settings) compileHeat(ctx context.Context) (*catalog.Catalog, error) {
 		StateFile:    s.stateFile,
 		Files:        s.files,
 		SkipChecks:   s.skipChecks,
-		Explain:      s.explain,
 		LogLevel:     s.logLevel,
 	}
 	return s.limits.Run(ctx, func(ctx context.Context) (*catalog.Catalog, error) { return heat.Compile(ctx, options) })

@@ -13,6 +13,7 @@ import (
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/fleet"
 	"github.com/purser-iac/purser/internal/lookup"
+	"github.com/purser-iac/purser/internal/puppet/inquiry"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
@@ -102,9 +103,9 @@ func checkLookup(s *settings) error {
 	return nil
 }
 
-func (s *settings) question() puppet.Question {
+func (s *settings) question() inquiry.Question {
 	given := &s.lookup
-	question := puppet.Question{Type: given.valueType, Compile: given.compile}
+	question := inquiry.Question{Type: given.valueType, Compile: given.compile}
 	_, question.Keys = splitLookup(s.operands)
 	if given.fallback != "" || s.isTyped("default") {
 		question.Default = value.NewFrozenString(given.fallback)
@@ -126,7 +127,7 @@ func (s *settings) question() puppet.Question {
 }
 
 // An asker puts the question to Hiera for one node. After an error the answer may be nil.
-type asker func(context.Context, facts.Node) (*puppet.Answer, error)
+type asker func(context.Context, facts.Node) (*inquiry.Answer, error)
 
 func runLookup(ctx context.Context, call *invocation) int {
 	call.language, call.skipChecks, call.logLevel = languagePuppet, true, min(call.logLevel, catalog.LevelInfo)
@@ -141,14 +142,16 @@ func runLookup(ctx context.Context, call *invocation) int {
 		return call.fail(report.Subject{}, err)
 	}
 	question := call.question()
-	ask := func(ctx context.Context, stored facts.Node) (*puppet.Answer, error) {
+	ask := func(ctx context.Context, stored facts.Node) (*inquiry.Answer, error) {
 		node, err := code.makeNode(ctx, stored)
 		if err != nil {
 			return nil, err
 		}
-		var answer *puppet.Answer
+		var answer *inquiry.Answer
 		_, err = call.limits.Run(ctx, func(ctx context.Context) (_ *catalog.Catalog, err error) {
-			answer, err = code.Lookup(ctx, node, question)
+			answer, err = inquiry.Ask(ctx, question, func(ctx context.Context) (*catalog.Catalog, error) {
+				return code.Compile(ctx, node)
+			})
 			return nil, err
 		})
 		return answer, err
@@ -160,10 +163,10 @@ func runLookup(ctx context.Context, call *invocation) int {
 	return call.lookUpNode(ctx, question, ask)
 }
 
-func (call *invocation) lookUpNode(ctx context.Context, question puppet.Question, ask asker) int {
+func (call *invocation) lookUpNode(ctx context.Context, question inquiry.Question, ask asker) int {
 	tuneForOneCompile()
 	stored, err := call.oneNode(ctx)
-	var answer *puppet.Answer
+	var answer *inquiry.Answer
 	if err == nil {
 		answer, err = ask(ctx, stored)
 	}
@@ -189,7 +192,7 @@ func (call *invocation) lookUpNode(ctx context.Context, question puppet.Question
 }
 
 // adviseCompile says so if the answer may be another than the node's code would get, and reports whether it did.
-func (call *invocation) adviseCompile(answer *puppet.Answer) bool {
+func (call *invocation) adviseCompile(answer *inquiry.Answer) bool {
 	i := slices.IndexFunc(answer.Log, func(m catalog.Message) bool { return m.Code == "unknown-variable" })
 	if i < 0 || call.lookup.compile {
 		return false
@@ -219,7 +222,7 @@ func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, as
 	if err != nil {
 		return call.fail(report.Subject{}, err)
 	}
-	work := func(ctx context.Context, member fleet.Member) (*puppet.Answer, error) {
+	work := func(ctx context.Context, member fleet.Member) (*inquiry.Answer, error) {
 		stored, err := member.Facts(ctx)
 		if err != nil {
 			return nil, err
@@ -228,7 +231,7 @@ func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, as
 	}
 	var tally lookup.Tally
 	status, found, advised := statusOK, false, false
-	add := func(m fleet.Member, answer *puppet.Answer, err error) error {
+	add := func(m fleet.Member, answer *inquiry.Answer, err error) error {
 		tally.Add(m.Name, answer, err)
 		advised = advised || answer != nil && call.adviseCompile(answer)
 		status, found = max(status, statusOf(err)), found || err == nil && answer.Found

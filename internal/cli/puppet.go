@@ -56,7 +56,6 @@ func (s *settings) puppetOptions() (puppet.Options, error) {
 		Compat:     s.compat,
 		Files:      s.files,
 		SkipChecks: s.skipChecks,
-		Explain:    s.explain,
 		LogLevel:   s.logLevel,
 	}
 	db, err := s.openPuppetDB()

@@ -23,7 +23,6 @@ type settings struct {
 
 	language   string
 	skipChecks bool
-	explain    bool
 	limits     limit.Limits
 	noExec     bool
 	ruby       puppet.RubyMode

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/why"
 )
@@ -32,7 +33,7 @@ func answerFormatFlag() *flag {
 
 func runWhy(ctx context.Context, call *invocation) int {
 	tuneForOneCompile()
-	call.explain = true
+	ctx, request := lineage.Ask(ctx)
 	c, err := call.compile(ctx)
 	if ctx.Err() != nil {
 		return call.fail(report.Subject{}, ctx.Err())
@@ -46,7 +47,7 @@ func runWhy(ctx context.Context, call *invocation) int {
 		return statusOf(err)
 	}
 	operands := append(slices.Clip(call.operands), "")
-	answer := why.Ask(c, operands[1], operands[2])
+	answer := why.Ask(c, request.Account, operands[1], operands[2])
 	call.output.Colour = call.colours(call.stdout)
 	status := call.answer(report.Why(c, answer, call.output))
 	if !answer.Known() {

@@ -16,6 +16,7 @@ import (
 // A Codebase is an environment with its modules. It is not safe for concurrent use.
 type Codebase struct {
 	options puppet.Options
+	store   *source.Store
 	files   *source.Reader
 	layout  *layout.Layout
 }
@@ -32,7 +33,7 @@ func Open(options puppet.Options) (*Codebase, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Codebase{options, store.Reader(), opened}, nil
+	return &Codebase{options, store, store.Reader(), opened}, nil
 }
 
 // NodeNames returns the names that node statements spell out, which leaves out patterns and the default.

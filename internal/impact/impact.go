@@ -8,11 +8,11 @@ import (
 	"io/fs"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/codebase"
 	"github.com/purser-iac/purser/internal/diff"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/interpreter"
-	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
 // A Side is where the catalogs of one side come from.
@@ -25,8 +25,8 @@ type Side struct {
 	Root  string
 	// Folders are as in [diff.Side].
 	Folders []string
-	// Environment is nil unless the side is Puppet code that could be opened.
-	Environment *puppet.Environment
+	// Code is nil unless the side is Puppet code that could be opened.
+	Code *codebase.Codebase
 }
 
 // Options say what to compare.
@@ -83,12 +83,12 @@ func (c *Change) Of(ctx context.Context, node facts.Node) (diff.Outcome, error) 
 func catalogOf(ctx context.Context, side Side, store *source.Store, node facts.Node) (diff.Side, error) {
 	found, err := side.Catalog(ctx, node)
 	found.Root, found.Folders = side.Root, side.Folders
-	if side.Environment == nil {
+	if side.Code == nil {
 		return found, err
 	}
 	var files *source.Reader
 	found.Source = func(r *catalog.Resource) ([]diff.SourceFile, error) {
-		served, err := side.Environment.Source(r)
+		served, err := side.Code.Source(r)
 		if err != nil {
 			return nil, err
 		}

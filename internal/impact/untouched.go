@@ -14,8 +14,8 @@ import (
 // leavesAlone reports whether the second side must give the same catalog as the first did, and send the same files.
 // A compile does the same until it first gets another answer about a path, so it is enough to ask about those it used.
 func (c *Change) leavesAlone(first *catalog.Catalog) bool {
-	environment := c.options.From.Environment
-	if !c.options.OnlyFilesDiffer || environment == nil || c.options.To.Environment == nil ||
+	code := c.options.From.Code
+	if !c.options.OnlyFilesDiffer || code == nil || c.options.To.Code == nil ||
 		first == nil || first.FilesIncomplete || len(first.Files) == 0 {
 		return false
 	}
@@ -28,7 +28,7 @@ func (c *Change) leavesAlone(first *catalog.Catalog) bool {
 		if !diff.Fetches(r) {
 			continue
 		}
-		served, err := environment.Source(r)
+		served, err := code.Source(r)
 		if err != nil || slices.ContainsFunc(served.Sought, differs) {
 			return false
 		}

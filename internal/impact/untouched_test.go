@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/purser-iac/purser/internal/codebase"
 	"github.com/purser-iac/purser/internal/diff"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/interpreter/puppet"
@@ -75,12 +76,17 @@ func sideOf(t *testing.T, root string, texts map[string]string, skipChecks bool)
 			files[file] = &fstest.MapFile{Data: []byte(text)}
 		}
 	}
-	environment, err := puppet.Load(puppet.Options{Target: root, Files: files, SkipChecks: skipChecks, NoExec: true})
+	options := puppet.Options{Target: root, Files: files, SkipChecks: skipChecks, NoExec: true}
+	code, err := codebase.Open(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	environment, err := puppet.Load(options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return Side{
-		Files: files, Root: root, Folders: []string{root}, Environment: environment,
+		Files: files, Root: root, Folders: []string{root}, Code: code,
 		Catalog: func(ctx context.Context, node facts.Node) (diff.Side, error) {
 			c, err := environment.Compile(ctx, puppet.Node{Name: node.Name})
 			return diff.Side{Catalog: c}, err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/interpreter/puppet"
+	"github.com/purser-iac/purser/internal/puppet/inquiry"
 )
 
 // A Group is the nodes that have one value, no value, or one error.
@@ -34,7 +34,7 @@ type source struct {
 }
 
 // Add puts a node into its group. After an error the answer may be nil.
-func (t *Tally) Add(node string, answer *puppet.Answer, err error) {
+func (t *Tally) Add(node string, answer *inquiry.Answer, err error) {
 	if t.byHash == nil {
 		t.byHash, t.sourced = map[uint64][]*Group{}, map[source]bool{}
 	}
@@ -64,7 +64,7 @@ func revealed(v value.Value) value.Value {
 	return v
 }
 
-func groupOf(answer *puppet.Answer, err error) Group {
+func groupOf(answer *inquiry.Answer, err error) Group {
 	if err != nil {
 		failure := catalog.Locate(err, catalog.Position{}) // a compile has masked it
 		return Group{Error: failure.Text, Sources: []catalog.Position{failure.Position}}

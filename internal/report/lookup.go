@@ -8,7 +8,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/lookup"
-	"github.com/purser-iac/purser/interpreter/puppet"
+	"github.com/purser-iac/purser/internal/puppet/inquiry"
 )
 
 // lookupVersion changes when a key that docs/commands/lookup.md lists goes or changes its meaning.
@@ -38,7 +38,7 @@ func lookupJSON(options Options, write func(document)) []byte {
 
 // An Explanation is an answer of Hiera with how much to say about it.
 type Explanation struct {
-	*puppet.Answer
+	*inquiry.Answer
 	// Merge is the one that was asked for, which overrules lookup_options.
 	Merge value.Value
 	// Data lists the attempts for the keys, and Options those for their lookup_options.
@@ -83,7 +83,7 @@ func (w textWriter) fileAndLine(at catalog.Position) string {
 	return OneLine(at.String())
 }
 
-func (w textWriter) search(e Explanation, search puppet.Search) {
+func (w textWriter) search(e Explanation, search inquiry.Search) {
 	if e.Options {
 		fmt.Fprintf(w, "%s for %s\n", w.paint.heading("lookup_options"), w.paint.id(OneLine(search.Key)))
 		w.attempts(search.OptionAttempts, "  ")
@@ -109,7 +109,7 @@ func (w textWriter) search(e Explanation, search puppet.Search) {
 }
 
 // eachAttempt visits those of the first depth in a list, each with the attempts of the keys that its value interpolates.
-func eachAttempt(attempts []puppet.Attempt, visit func(attempt puppet.Attempt, inner []puppet.Attempt)) {
+func eachAttempt(attempts []inquiry.Attempt, visit func(attempt inquiry.Attempt, inner []inquiry.Attempt)) {
 	start := 0
 	for i, attempt := range attempts {
 		if attempt.Depth <= attempts[len(attempts)-1].Depth {
@@ -119,9 +119,9 @@ func eachAttempt(attempts []puppet.Attempt, visit func(attempt puppet.Attempt, i
 	}
 }
 
-func (w textWriter) attempts(attempts []puppet.Attempt, margin string) {
-	var previous puppet.Attempt
-	eachAttempt(attempts, func(attempt puppet.Attempt, inner []puppet.Attempt) {
+func (w textWriter) attempts(attempts []inquiry.Attempt, margin string) {
+	var previous inquiry.Attempt
+	eachAttempt(attempts, func(attempt inquiry.Attempt, inner []inquiry.Attempt) {
 		if attempt.Depth > 0 && attempt.Key != previous.Key {
 			fmt.Fprintf(w, "%sinterpolates %s\n", margin, w.paint.id(OneLine(attempt.Key)))
 		}
@@ -184,13 +184,13 @@ func (d document) outcome(found bool, v value.Value) {
 	}
 }
 
-func (d document) attempts(name string, attempts []puppet.Attempt) {
+func (d document) attempts(name string, attempts []inquiry.Attempt) {
 	if len(attempts) == 0 {
 		return
 	}
 	d.key(name)
 	d.beginArray()
-	eachAttempt(attempts, func(attempt puppet.Attempt, inner []puppet.Attempt) {
+	eachAttempt(attempts, func(attempt inquiry.Attempt, inner []inquiry.Attempt) {
 		d.beginObject()
 		d.field("key", attempt.Key)
 		d.field("config", d.place(catalog.Position{File: attempt.Config}).File)

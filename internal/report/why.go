@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/why"
 )
 
@@ -23,17 +24,17 @@ func Why(c *catalog.Catalog, answer *why.Answer, options Options) []byte {
 	}
 	if options.Format == JSON {
 		out := &jsonEncoder{layout: indented}
-		whyDocument{document{out, v}, map[*catalog.Reason]bool{}}.answer(answer)
+		whyDocument{document{out, v}, map[*lineage.Reason]bool{}}.answer(answer)
 		return append(out.bytes, '\n')
 	}
-	w := whyWriter{textWriter{&bytes.Buffer{}, v, newPalette(options.Colour)}, map[*catalog.Reason]bool{}}
+	w := whyWriter{textWriter{&bytes.Buffer{}, v, newPalette(options.Colour)}, map[*lineage.Reason]bool{}}
 	w.answer(answer)
 	return w.Bytes()
 }
 
 // A shownReason is a reason as people may see it.
 type shownReason struct {
-	*catalog.Reason
+	*lineage.Reason
 	// secret is set under a secret value, whose parts and sources must not show either.
 	secret bool
 }
@@ -69,7 +70,7 @@ func isSecret(v value.Value, depth int) bool {
 type whyWriter struct {
 	textWriter
 	// told has the reasons whose own reasons have been written.
-	told map[*catalog.Reason]bool
+	told map[*lineage.Reason]bool
 }
 
 func (w whyWriter) answer(a *why.Answer) {
@@ -137,19 +138,19 @@ func (w whyWriter) attributeOf(id string, a *why.Attribute) {
 		fmt.Fprintf(w, "%s has no %s in the catalog\n", w.named(id), w.paint.name(OneLine(a.Name)))
 	}
 	if a.Reason != nil {
-		w.reason(shownReason{a.Reason, isSecret(a.Value, 0)}, &catalog.Reason{Value: a.Value, HasValue: a.IsSet}, "  ", true)
+		w.reason(shownReason{a.Reason, isSecret(a.Value, 0)}, &lineage.Reason{Value: a.Value, HasValue: a.IsSet}, "  ", true)
 	}
 	w.nearest(a.Nearest, OneLine)
 }
 
-func (w whyWriter) reasons(list []*catalog.Reason, margin string) {
+func (w whyWriter) reasons(list []*lineage.Reason, margin string) {
 	for i, reason := range list {
-		w.reason(shownReason{Reason: reason}, &catalog.Reason{}, margin, i == len(list)-1)
+		w.reason(shownReason{Reason: reason}, &lineage.Reason{}, margin, i == len(list)-1)
 	}
 }
 
 // reason writes a branch of the tree. It leaves out a value that the line above it has too.
-func (w whyWriter) reason(r shownReason, above *catalog.Reason, margin string, last bool) {
+func (w whyWriter) reason(r shownReason, above *lineage.Reason, margin string, last bool) {
 	branch, beneath := "├─ ", "│  "
 	if last {
 		branch, beneath = "└─ ", "   "

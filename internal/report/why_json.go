@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/why"
 )
 
@@ -11,7 +11,7 @@ const whyVersion = "1"
 type whyDocument struct {
 	document
 	// told has the reasons whose own reasons have been written.
-	told map[*catalog.Reason]bool
+	told map[*lineage.Reason]bool
 }
 
 func (d whyDocument) answer(a *why.Answer) {
@@ -88,7 +88,7 @@ func (d whyDocument) attribute(a *why.Attribute) {
 	d.endObject()
 }
 
-func (d whyDocument) reasons(name string, list []*catalog.Reason) {
+func (d whyDocument) reasons(name string, list []*lineage.Reason) {
 	d.list(name, len(list), func(i int) { d.reason(shownReason{Reason: list[i]}) })
 }
 

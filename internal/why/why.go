@@ -1,6 +1,6 @@
 // Package why answers where a resource, a value or an order comes from, whatever the language.
 //
-// It reads the catalog and its [catalog.Account]. An answer holds secrets in the clear: internal/report masks them.
+// It reads the catalog and its [lineage.Account]. An answer holds secrets in the clear: internal/report masks them.
 package why
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/suggest"
 )
 
@@ -31,14 +32,14 @@ type Whereabouts struct {
 	// Chain is the resource and the containers that led to its declaration, innermost first. It is empty if the id is
 	// not in the catalog. There are then Omissions or, failing those, the Nearest ids.
 	Chain     []Link
-	Omissions []*catalog.Reason
+	Omissions []*lineage.Reason
 	Nearest   []string
 }
 
 // A Link is a resource with the conditions under which it was declared.
 type Link struct {
 	Resource   *catalog.Resource
-	Conditions []*catalog.Reason
+	Conditions []*lineage.Reason
 }
 
 // An Attribute is a parameter or a setting of a resource.
@@ -48,7 +49,7 @@ type Attribute struct {
 	Value value.Value
 	IsSet bool
 	// Reason is nil if nothing mentions the attribute. There are then the Nearest names.
-	Reason  *catalog.Reason
+	Reason  *lineage.Reason
 	Nearest []string
 }
 
@@ -82,14 +83,15 @@ func (w *Whereabouts) known() bool { return len(w.Chain)+len(w.Omissions) > 0 }
 
 type inquiry struct {
 	*catalog.Catalog
+	account lineage.Account
 	// byID also has the containers that are not resources themselves, such as CloudFormation's modules.
 	byID map[string]*catalog.Resource
 	ids  []string
 }
 
-// Ask answers for an id and, unless second is empty, for an attribute or another id. The catalog must have an account.
-func Ask(c *catalog.Catalog, id, second string) *Answer {
-	q := inquiry{Catalog: c, byID: map[string]*catalog.Resource{}}
+// Ask answers for an id and, unless second is empty, for an attribute or another id.
+func Ask(c *catalog.Catalog, account lineage.Account, id, second string) *Answer {
+	q := inquiry{Catalog: c, account: account, byID: map[string]*catalog.Resource{}}
 	for _, r := range c.Resources {
 		for ; r != nil && q.byID[r.ID] == nil; r = r.DeclaredBy {
 			q.byID[r.ID], q.ids = r, append(q.ids, r.ID)
@@ -121,13 +123,13 @@ func Ask(c *catalog.Catalog, id, second string) *Answer {
 func isSlipFor(name string, known []string) bool { return suggest.Nearest(name, known) != "" }
 
 func (q inquiry) locate(id string) *Whereabouts {
-	w := &Whereabouts{ID: q.Account.Spell(id)}
+	w := &Whereabouts{ID: q.account.Spell(id)}
 	for r := q.byID[w.ID]; r != nil; r = r.DeclaredBy {
 		if len(w.Chain) > 0 && r.Position.IsZero() { // no code declared the root
 			break
 		}
 		link := Link{Resource: r}
-		for _, condition := range q.Account.Presence(r) {
+		for _, condition := range q.account.Presence(r) {
 			brief := *condition
 			if len(w.Chain) > 0 { // a question about the container itself gives the rest
 				brief.From = nil
@@ -137,7 +139,7 @@ func (q inquiry) locate(id string) *Whereabouts {
 		w.Chain = append(w.Chain, link)
 	}
 	if len(w.Chain) == 0 {
-		w.Omissions = q.Account.Absence(w.ID)
+		w.Omissions = q.account.Absence(w.ID)
 	}
 	if !w.known() {
 		w.Nearest = q.nearestIDs(w.ID)
@@ -211,12 +213,13 @@ func slips(name string, known []string) (found []string) {
 }
 
 func (q inquiry) attribute(r *catalog.Resource, name string) *Attribute {
-	a := &Attribute{Name: name, Reason: q.Account.Attribute(r, name)}
+	a := &Attribute{Name: name, Reason: q.account.Attribute(r, name)}
 	all := slices.Concat(r.Parameters, r.Settings)
 	if set := all.Find(name); set != nil {
 		a.Value, a.IsSet = set.Value, true
 		if a.Reason == nil {
-			a.Reason = &catalog.Reason{Kind: set.Origin.Kind.Reason(), Text: "it follows from the declaration", Position: r.Position}
+			kind := lineage.KindOf(set.Origin.Kind)
+			a.Reason = &lineage.Reason{Kind: kind, Text: "it follows from the declaration", Position: r.Position}
 		}
 	}
 	if a.Reason == nil {

@@ -2,12 +2,14 @@ package why_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"slices"
 	"testing"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/facts"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/why"
 	"github.com/purser-iac/purser/interpreter/cfn"
@@ -15,34 +17,35 @@ import (
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
-// A compile gives a catalog with an account or without.
-type compile func(explain bool) (*catalog.Catalog, error)
+type compile func(ctx context.Context) (*catalog.Catalog, error)
 
 // checkAccount asks about everything in a catalog, and checks that neither the recording nor the asking changes it.
 func checkAccount(t *testing.T, run compile) {
 	t.Helper()
-	plain, err := run(false)
+	plain, err := run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := run(true)
-	if err != nil || plain.Account != nil {
-		t.Fatalf("got the error %v, and without asking the account %v", err, plain.Account)
+	ctx, request := lineage.Ask(t.Context())
+	c, err := run(ctx)
+	if err != nil {
+		t.Fatal(err)
 	}
 	for _, r := range c.Resources {
-		if where := why.Ask(c, r.ID, "").Resource; len(where.Chain) == 0 || where.Chain[0].Resource != r {
+		if where := why.Ask(c, request.Account, r.ID, "").Resource; len(where.Chain) == 0 || where.Chain[0].Resource != r {
 			t.Errorf("%s is not found", r.ID)
 		}
 		for _, parameter := range slices.Concat(r.Parameters, r.Settings) {
-			if c.Account.Attribute(r, parameter.Name) == nil {
+			if request.Account.Attribute(r, parameter.Name) == nil {
 				t.Errorf("%s has no reason for %s", r.ID, parameter.Name)
 			}
-			if text := report.Why(c, why.Ask(c, r.ID, parameter.Name), report.Options{Format: report.JSON}); !json.Valid(text) {
+			answer := why.Ask(c, request.Account, r.ID, parameter.Name)
+			if text := report.Why(c, answer, report.Options{Format: report.JSON}); !json.Valid(text) {
 				t.Errorf("%s, %s: no JSON:\n%s", r.ID, parameter.Name, text)
 			}
 		}
 	}
-	if answer := why.Ask(c, "File[/no/such/thing]", ""); len(answer.Resource.Chain) > 0 {
+	if answer := why.Ask(c, request.Account, "File[/no/such/thing]", ""); len(answer.Resource.Chain) > 0 {
 		t.Error("an id is made up")
 	}
 	c.Log, plain.Log = nil, nil
@@ -54,23 +57,23 @@ func checkAccount(t *testing.T, run compile) {
 
 func TestEveryValueHasAReason(t *testing.T) {
 	const fixtures = "../../fixtures/"
-	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
+	checkAccount(t, func(ctx context.Context) (*catalog.Catalog, error) {
 		node, err := facts.Read(fixtures+"example/facts/web1.example.com.yaml", "")
 		if err != nil {
 			return nil, err
 		}
-		options := puppet.Options{Target: fixtures + "example", Explain: explain}
-		return puppet.Compile(t.Context(), options, puppet.Node{Name: node.Name, Facts: node.Facts})
+		options := puppet.Options{Target: fixtures + "example"}
+		return puppet.Compile(ctx, options, puppet.Node{Name: node.Name, Facts: node.Facts})
 	})
-	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
-		return cfn.Compile(t.Context(), cfn.Options{
-			Template: fixtures + "cfn-example/shop.yaml", StateFile: fixtures + "cfn-example/state.yaml", Explain: explain,
+	checkAccount(t, func(ctx context.Context) (*catalog.Catalog, error) {
+		return cfn.Compile(ctx, cfn.Options{
+			Template: fixtures + "cfn-example/shop.yaml", StateFile: fixtures + "cfn-example/state.yaml",
 		})
 	})
-	checkAccount(t, func(explain bool) (*catalog.Catalog, error) {
-		return heat.Compile(t.Context(), heat.Options{
+	checkAccount(t, func(ctx context.Context) (*catalog.Catalog, error) {
+		return heat.Compile(ctx, heat.Options{
 			Template: fixtures + "heat-example/stack.yaml", Environments: []string{fixtures + "heat-example/live.yaml"},
-			Parameters: map[string]string{"token": "secret"}, Explain: explain,
+			Parameters: map[string]string{"token": "secret"},
 		})
 	})
 }

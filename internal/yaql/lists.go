@@ -7,7 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/python"
-	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 // onItems declares a method of collections.
@@ -234,7 +234,7 @@ func orderBy(c *call, direction int) (value.Value, error) {
 		if keyed = append(keyed, value.Entry{Key: key, Value: item}); err != nil {
 			return err
 		}
-		return function.CheckSize(function.ItemSize * len(keyed))
+		return valuesize.Check(valuesize.Item * len(keyed))
 	})
 	slices.SortStableFunc(keyed, func(a, b value.Entry) (order int) {
 		if err == nil {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/python"
-	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 func (e *evaluator) binary(n *node, f *frame) (value.Value, error) {
@@ -106,7 +106,7 @@ func mismatch(operator string, a, b value.Value) error {
 func (e *evaluator) operate(operator string, a, b value.Value) (value.Value, error) {
 	switch operator {
 	case "=", "!=":
-		if err := e.meter.Charge(function.Size(a) + function.Size(b)); err != nil {
+		if err := e.meter.Charge(valuesize.Of(a) + valuesize.Of(b)); err != nil {
 			return nil, err
 		}
 		return value.Bool(python.Equal(a, b) == (operator == "=")), nil
@@ -156,7 +156,7 @@ func compare(operator string, a, b value.Value) (int, error) {
 
 func (e *evaluator) within(wanted, in value.Value) (value.Value, error) {
 	if text.fits(wanted) && text.fits(in) {
-		return value.Bool(strings.Contains(python.Text(in), python.Text(wanted))), e.meter.Charge(function.Size(in))
+		return value.Bool(strings.Contains(python.Text(in), python.Text(wanted))), e.meter.Charge(valuesize.Of(in))
 	}
 	if !isCollection(in) {
 		return nil, mismatch("in", wanted, in)
@@ -164,7 +164,7 @@ func (e *evaluator) within(wanted, in value.Value) (value.Value, error) {
 	var set python.Set
 	set.Add(wanted)
 	found, err := e.iterate(in).has(func(item value.Value) (bool, error) {
-		return set.Has(item), e.meter.Charge(function.Size(item))
+		return set.Has(item), e.meter.Charge(valuesize.Of(item))
 	})
 	return value.Bool(found), err
 }
@@ -189,8 +189,8 @@ func (e *evaluator) join(a, b value.Value) (value.Value, error) {
 }
 
 func times(repeated, count value.Value) (value.Value, error) {
-	n := min(max(toInt(count), 0), function.MaxSize+1)
-	if err := function.CheckSize(n * (function.Size(repeated) - function.ItemSize)); err != nil {
+	n := min(max(toInt(count), 0), valuesize.Max+1)
+	if err := valuesize.Check(n * (valuesize.Of(repeated) - valuesize.Item)); err != nil {
 		return nil, err
 	}
 	switch repeated := repeated.(type) {

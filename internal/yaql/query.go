@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 // errEnd is what a query gives after its last item.
@@ -28,7 +28,7 @@ func isCollection(v value.Value) bool {
 // newQuery charges for each item.
 func (e *evaluator) newQuery(next func() (value.Value, error)) *query {
 	return &query{func() (value.Value, error) {
-		if err := e.meter.Charge(function.ItemSize); err != nil {
+		if err := e.meter.Charge(valuesize.Item); err != nil {
 			return nil, err
 		}
 		if e.depth >= maxDepth {
@@ -85,11 +85,11 @@ func (q *query) each(visit func(value.Value) error) error {
 
 func (e *evaluator) collect(collection value.Value) (items []value.Value, err error) {
 	if list, ok := collection.(*value.Array); ok {
-		return list.Items, e.meter.Charge(function.ItemSize * list.Len())
+		return list.Items, e.meter.Charge(valuesize.Item * list.Len())
 	}
 	err = e.iterate(collection).each(func(item value.Value) error {
 		items = append(items, item)
-		return function.CheckSize(function.ItemSize * len(items))
+		return valuesize.Check(valuesize.Item * len(items))
 	})
 	return items, err
 }

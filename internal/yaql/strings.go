@@ -11,7 +11,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/internal/rubytext"
-	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 // onText declares a method of strings.
@@ -68,7 +68,7 @@ func (e *evaluator) joinTexts(items value.Value, separator string) (value.Value,
 		out.WriteString(before)
 		out.WriteString(str(item))
 		before = separator
-		return function.CheckSize(out.Len())
+		return valuesize.Check(out.Len())
 	})
 	return value.NewString(out.String()), err
 }
@@ -106,7 +106,7 @@ func split(c *call, fromRight bool) (value.Value, error) {
 }
 
 func replace(subject, old, replacement string, count int) (value.Value, error) {
-	if err := function.CheckSize(strings.Count(subject, old) * (len(replacement) - len(old))); err != nil {
+	if err := valuesize.Check(strings.Count(subject, old) * (len(replacement) - len(old))); err != nil {
 		return nil, err
 	}
 	return value.NewString(strings.Replace(subject, old, replacement, count)), nil
@@ -131,7 +131,7 @@ func affix(has func(text, affix string) bool) func(*call) (value.Value, error) {
 func substring(c *call) (value.Value, error) {
 	characters := []rune(c.text(0))
 	size := len(characters)
-	start, length := c.integer(1, 0), min(c.integer(2, -1), function.MaxSize)
+	start, length := c.integer(1, 0), min(c.integer(2, -1), valuesize.Max)
 	if length < 0 {
 		length = size
 	}
@@ -182,7 +182,7 @@ func format(c *call) (value.Value, error) {
 			return nil, err
 		}
 		out.WriteString(python.TupleText(v))
-		if err := function.CheckSize(out.Len()); err != nil {
+		if err := valuesize.Check(out.Len()); err != nil {
 			return nil, err
 		}
 		rest = after
@@ -232,7 +232,7 @@ func (e *evaluator) search(expression, subject value.Value) (match string, found
 		compiled, err = e.compilePattern(python.Text(expression), "")
 	}
 	if err == nil {
-		err = e.meter.Charge(function.Size(subject))
+		err = e.meter.Charge(valuesize.Of(subject))
 	}
 	if err != nil {
 		return "", false, err

@@ -11,13 +11,13 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/python"
-	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 // An Expression is never changed.
 type Expression struct{ root *node }
 
-// A Meter is told of all work, as a [function.Budget] is. Its error ends the evaluation.
+// A Meter is told of all work, as a [valuesize.Budget] is. Its error ends the evaluation.
 type Meter interface {
 	Charge(size int) error
 }
@@ -76,7 +76,7 @@ func (f *frame) lookUp(name string) value.Value {
 }
 
 func (e *evaluator) eval(n *node, f *frame) (value.Value, error) {
-	if err := e.meter.Charge(function.ItemSize); err != nil {
+	if err := e.meter.Charge(valuesize.Item); err != nil {
 		return nil, err
 	}
 	switch n.kind {
@@ -136,8 +136,8 @@ func (e *evaluator) measured(v value.Value, err error) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := function.Size(v)
-	if err := function.CheckSize(size); err != nil {
+	size := valuesize.Of(v)
+	if err := valuesize.Check(size); err != nil {
 		return nil, err
 	}
 	return v, e.meter.Charge(size)
@@ -164,7 +164,7 @@ func (e *evaluator) export(v value.Value, depth int) (value.Value, error) {
 			}
 			hash.SetString(python.Key(entry.Key), inner)
 		}
-		return hash, e.meter.Charge(function.ItemSize * v.Len())
+		return hash, e.meter.Charge(valuesize.Item * v.Len())
 	}
 	return v, nil
 }

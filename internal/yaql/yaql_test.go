@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"github.com/purser-iac/purser/internal/python"
-	"github.com/purser-iac/purser/interpreter/function"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 const data = `{"data": {"l": [3, 1, 2], "s": " a b  c ", "m": {"a": 1, "b": {"c": [1]}}, "n": null,
 	"ms": [{"k": "x", "v": 1}, {"k": "y", "v": 2}, {"k": "x", "v": 3}], "f": 2.5}}`
 
-func evaluate(source string, budget *function.Budget) (string, error) {
+func evaluate(source string, budget *valuesize.Budget) (string, error) {
 	root, _ := python.ParseJSON(data)
 	expression, err := Parse(source)
 	if err != nil {
@@ -33,7 +33,7 @@ func TestAgreesWithYaql(t *testing.T) {
 	}
 	for line := range strings.Lines(string(answers)) {
 		source, want, _ := strings.Cut(strings.TrimSpace(line), "  ==>  ")
-		if got, err := evaluate(source, &function.Budget{}); got != want {
+		if got, err := evaluate(source, &valuesize.Budget{}); got != want {
 			t.Errorf("%s: got %s (%v), want %s", source, got, err, want)
 		}
 	}
@@ -59,8 +59,8 @@ func TestErrorsSayWhy(t *testing.T) {
 
 		"range(2000).reduce($1.take(1), [1])": "nest deeper",
 	} {
-		var budget function.Budget
-		if err := budget.Charge(1<<30 - 2*function.MaxSize - 1<<25); err != nil { // leave little, so that the test is quick
+		var budget valuesize.Budget
+		if err := budget.Charge(1<<30 - 2*valuesize.Max - 1<<25); err != nil { // leave little, so that the test is quick
 			t.Fatal(err)
 		}
 		if _, err := evaluate(source, &budget); err == nil || !strings.Contains(err.Error(), want) {

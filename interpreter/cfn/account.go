@@ -7,22 +7,22 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/document"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/cfn"
 )
 
-// An account is the [catalog.Account] of a compile that has ended. Nothing is recorded for it: it reads the templates
+// An account is the [lineage.Account] of a compile that has ended. Nothing is recorded for it: it reads the templates
 // as they are written, and asks the instances and the evaluator again what each name meant.
 type account struct {
 	*evaluator
 	root *instance
 	// known has the reason for each thing that has a name, so that one which is read often is followed once.
-	known map[step]*catalog.Reason
+	known map[step]*lineage.Reason
 }
 
 func newAccount(e *evaluator) *account {
-	e.state.Outlive()
-	return &account{evaluator: e, root: e.template.instance, known: map[step]*catalog.Reason{}}
+	return &account{evaluator: e, root: e.template.instance, known: map[step]*lineage.Reason{}}
 }
 
 func (a *account) Spell(id string) string { return id }
@@ -48,20 +48,20 @@ func (in *instance) instances(yield func(*instance) bool) {
 	}
 }
 
-func (a *account) Presence(r *catalog.Resource) []*catalog.Reason {
+func (a *account) Presence(r *catalog.Resource) []*lineage.Reason {
 	if m := a.member(r.ID); m != nil {
-		return catalog.Distinct([]*catalog.Reason{a.ownCondition(m)})
+		return lineage.Distinct([]*lineage.Reason{a.ownCondition(m)})
 	}
 	for in := range a.root.instances {
 		if !in.isRoot() && in.scope.Resource.ID == r.ID {
-			return catalog.Distinct([]*catalog.Reason{a.condition(in.caller, in.entry.Get("Condition"))})
+			return lineage.Distinct([]*lineage.Reason{a.condition(in.caller, in.entry.Get("Condition"))})
 		}
 	}
 	return nil
 }
 
 // ownCondition returns the reason for a member's Condition, which the outermost Overrides may replace, or nil.
-func (a *account) ownCondition(m *member) *catalog.Reason {
+func (a *account) ownCondition(m *member) *lineage.Reason {
 	writer, written := m.writer, m.Value.Get("Condition")
 	for in := m.home; !in.isRoot(); in = in.caller {
 		overrides, _ := in.open(in.entry.Get("Overrides"))
@@ -73,12 +73,12 @@ func (a *account) ownCondition(m *member) *catalog.Reason {
 	return a.condition(writer, written)
 }
 
-func (a *account) Absence(id string) []*catalog.Reason {
-	omitted := func(text string, at catalog.Position, from ...*catalog.Reason) []*catalog.Reason {
-		return []*catalog.Reason{{Kind: catalog.ReasonOmitted, Text: text, Position: at, From: catalog.Distinct(from)}}
+func (a *account) Absence(id string) []*lineage.Reason {
+	omitted := func(text string, at catalog.Position, from ...*lineage.Reason) []*lineage.Reason {
+		return []*lineage.Reason{{Kind: lineage.ReasonOmitted, Text: text, Position: at, From: lineage.Distinct(from)}}
 	}
 	if m := a.member(id); m != nil {
-		conditions := []*catalog.Reason{a.ownCondition(m)}
+		conditions := []*lineage.Reason{a.ownCondition(m)}
 		for in := m.home; !in.isRoot(); in = in.caller {
 			conditions = append(conditions, a.condition(in.caller, in.entry.Get("Condition")))
 		}
@@ -111,7 +111,7 @@ func (in *instance) declares(name string) bool {
 	return found
 }
 
-func (a *account) unmetParams(in *instance, resource *snippet) (reasons []*catalog.Reason) {
+func (a *account) unmetParams(in *instance, resource *snippet) (reasons []*lineage.Reason) {
 	for _, key := range []string{"IfParam", "IfNotParam"} {
 		written := resource.Get("Metadata").Get("Rain").Find(key)
 		if written == nil {
@@ -120,8 +120,8 @@ func (a *account) unmetParams(in *instance, resource *snippet) (reasons []*catal
 		name, _ := in.text(written.Value, key)
 		if given, _ := in.isGiven(name, written.Position); given != (key == "IfParam") {
 			verb := map[bool]string{true: " is given ", false: " is not given "}[given]
-			reasons = append(reasons, &catalog.Reason{
-				Kind: catalog.ReasonCondition, Text: key + " fails: " + in.scope.Resource.ID + verb + name, Position: written.Position,
+			reasons = append(reasons, &lineage.Reason{
+				Kind: lineage.ReasonCondition, Text: key + " fails: " + in.scope.Resource.ID + verb + name, Position: written.Position,
 			})
 		}
 	}
@@ -129,13 +129,13 @@ func (a *account) unmetParams(in *instance, resource *snippet) (reasons []*catal
 }
 
 // Attribute gives the last of the declaration and the Overrides that set a name, with each earlier one under it.
-func (a *account) Attribute(r *catalog.Resource, name string) *catalog.Reason {
+func (a *account) Attribute(r *catalog.Resource, name string) *lineage.Reason {
 	m := a.member(r.ID)
 	if m == nil {
 		return nil
 	}
 	isSetting := r.Parameters.Find(name) == nil && (r.Settings.Find(name) != nil || m.Value.Get(name) != nil)
-	var reason *catalog.Reason
+	var reason *lineage.Reason
 	var earlier *snippet
 	layer := func(in *instance, body *snippet, kind catalog.OriginKind, text string) {
 		written := body.Find(name)
@@ -145,13 +145,13 @@ func (a *account) Attribute(r *catalog.Resource, name string) *catalog.Reason {
 		if written == nil {
 			return
 		}
-		next := a.fill(&catalog.Reason{Kind: kind.Reason(), Text: text, Position: written.Position}, in, written.Value)
+		next := a.fill(&lineage.Reason{Kind: lineage.KindOf(kind), Text: text, Position: written.Position}, in, written.Value)
 		if reason != nil {
 			how := "that replaces what"
 			if isMap(earlier) && isMap(written.Value) || isList(earlier) && isList(written.Value) || name == "DependsOn" {
 				how = "that is merged into what"
 			}
-			reason.Kind, reason.Text = catalog.ReasonReplaced, how+strings.TrimPrefix(reason.Text, "it")
+			reason.Kind, reason.Text = lineage.ReasonReplaced, how+strings.TrimPrefix(reason.Text, "it")
 			next.From = append(next.From, reason)
 		}
 		reason, earlier = next, written.Value
@@ -214,7 +214,7 @@ func (a *account) valueOf(in *instance, written *snippet) value.Value {
 }
 
 // fill completes a reason with the snippet that gave its value.
-func (a *account) fill(reason *catalog.Reason, in *instance, written *snippet) *catalog.Reason {
+func (a *account) fill(reason *lineage.Reason, in *instance, written *snippet) *lineage.Reason {
 	if v := a.valueOf(in, written); v != (function.Absent{}) {
 		reason.WithValue(v)
 	}
@@ -226,7 +226,7 @@ func (a *account) fill(reason *catalog.Reason, in *instance, written *snippet) *
 }
 
 // once returns the one reason for a thing that has a name.
-func (a *account) once(thing step, explain func() *catalog.Reason) *catalog.Reason {
+func (a *account) once(thing step, explain func() *lineage.Reason) *lineage.Reason {
 	if _, known := a.known[thing]; !known {
 		a.known[thing] = nil // so that a cycle, which the checks may have let pass, ends here
 		a.known[thing] = explain()
@@ -235,7 +235,7 @@ func (a *account) once(thing step, explain func() *catalog.Reason) *catalog.Reas
 }
 
 // condition returns the reason for the truth of a name, or of a test in its place. It is nil if written is.
-func (a *account) condition(in *instance, written *snippet) *catalog.Reason {
+func (a *account) condition(in *instance, written *snippet) *lineage.Reason {
 	if in == nil {
 		in = a.root
 	}
@@ -251,15 +251,15 @@ func (a *account) condition(in *instance, written *snippet) *catalog.Reason {
 	if !isName || declared == nil {
 		owner, subject, declared = in, "the test", &pair{Position: written.Position, Value: written}
 	}
-	return a.once(step{in: owner, kind: "condition", written: declared.Value}, func() *catalog.Reason {
+	return a.once(step{in: owner, kind: "condition", written: declared.Value}, func() *lineage.Reason {
 		verdict := " is not known until deployment"
 		if truth := a.truthOf(in, written); truth == builtin.True {
 			verdict = " is true"
 		} else if truth == builtin.False {
 			verdict = " is false"
 		}
-		return &catalog.Reason{
-			Kind: catalog.ReasonCondition, Text: subject + verdict, Code: document.Summary(declared.Value),
+		return &lineage.Reason{
+			Kind: lineage.ReasonCondition, Text: subject + verdict, Code: document.Summary(declared.Value),
 			Position: declared.Position, From: a.inputs(owner, declared.Value),
 		}
 	})

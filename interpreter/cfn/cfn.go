@@ -15,6 +15,7 @@ import (
 	"path"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/interpreter"
 	"github.com/purser-iac/purser/natives"
@@ -32,8 +33,6 @@ type Options struct {
 	StateFile string
 	// SkipChecks lets cycles, unknown names and functions, and misuse of a module's interface pass.
 	SkipChecks bool
-	// Explain gives the catalog its [catalog.Account].
-	Explain bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
 	// Files stands for the root of the file system. If it is nil, the machine's files are read.
@@ -55,8 +54,8 @@ func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 		e = newEvaluator(c, t)
 		return e.evaluate()
 	})
-	if options.Explain && err == nil {
-		result.Account = newAccount(e)
+	if request := lineage.Asked(ctx); request != nil && err == nil {
+		request.Account = newAccount(e)
 	}
 	return result, err
 }

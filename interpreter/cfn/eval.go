@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/document"
 	"github.com/purser-iac/purser/internal/typecheck"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/cfn"
 )
@@ -18,7 +19,7 @@ const serverlessTransform = "AWS::Serverless-2016-10-31"
 // An evaluator is the second step of one compile, and the context of its functions.
 type evaluator struct {
 	*compile
-	function.Budget
+	valuesize.Budget
 	template *template
 	parser   function.Parser[builtin.Context]
 	types    *typecheck.Checker
@@ -136,7 +137,7 @@ func (e *evaluator) findFunction(call pair) builtin.Function {
 		return function.Invalid[builtin.Context]("here: it is the Type of a resource, outside the root's Fn::ForEach")
 	}
 	known, found := e.options.Functions.Get(call.Key)
-	if found && (e.section == "Rules" || !builtin.ForRules(call.Key)) {
+	if found && (e.section == "Rules" || !isForRules(call.Key)) {
 		return known
 	}
 	if found && e.checks() && !e.hasMacro {
@@ -329,4 +330,13 @@ func (e *evaluator) evaluateOutput(p pair) (value.Value, error) {
 // withoutInstances drops the resources that stand for module instances. Edges to them remain.
 func withoutInstances(resources []*catalog.Resource) []*catalog.Resource {
 	return slices.DeleteFunc(resources, func(r *catalog.Resource) bool { return r.Container })
+}
+
+// isForRules reports whether a function belongs in the Rules section alone.
+func isForRules(name string) bool {
+	switch name {
+	case "Fn::Contains", "Fn::EachMemberEquals", "Fn::EachMemberIn", "Fn::ValueOf", "Fn::ValueOfAll", "Fn::RefAll":
+		return true
+	}
+	return false
 }

@@ -194,7 +194,7 @@ func (e *evaluator) keptDependencies(reader string, truth builtin.Truth, s *snip
 
 // checkKept refuses a mention of a dropped resource, unless an undecided condition may keep it from being reached.
 func (e *evaluator) checkKept(reader string, truth builtin.Truth, target *resource, named function.Dependency) error {
-	if target == nil || target.truth != builtin.False || !e.checks() || truth == builtin.Undecided || builtin.Guarded(named) {
+	if target == nil || target.truth != builtin.False || !e.checks() || truth == builtin.Undecided || isGuarded(named) {
 		return nil
 	}
 	return catalog.Errorf(named.Position, "%s refers to %s, which its Condition leaves out", reader, target.ID).
@@ -269,4 +269,9 @@ func (e *evaluator) finish() error {
 		return nil
 	}
 	return e.types.Relate(e.state)
+}
+
+// isGuarded reports whether a dependency stands in a branch of an undecided Fn::If.
+func isGuarded(dependency function.Dependency) bool {
+	return strings.Contains(dependency.Path.String(), "Fn::If.")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/document"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -107,9 +108,9 @@ func readMember(archive *zip.Reader, name string) (string, error) {
 		return "", err
 	}
 	defer member.Close() //nolint:errcheck // only read from
-	bytes, err := io.ReadAll(io.LimitReader(member, function.MaxSize+1))
-	if len(bytes) > function.MaxSize {
-		err = fmt.Errorf("it is larger than %d MiB", function.MaxSize>>20)
+	bytes, err := io.ReadAll(io.LimitReader(member, valuesize.Max+1))
+	if len(bytes) > valuesize.Max {
+		err = fmt.Errorf("it is larger than %d MiB", valuesize.Max>>20)
 	}
 	return string(bytes), err
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/internal/valuesize"
 )
 
 type secrets struct {
 	catalog.Secrets
-	Budget
+	valuesize.Budget
 }
 
 func (s *secrets) AddSecret(v value.Value) { s.AddValue(v) }
@@ -126,25 +127,5 @@ func TestDependenciesAndValidation(t *testing.T) {
 	parsed, _ = parse(`[{"upper": {"attr": 1}}]`, &secrets{})
 	if err := Validate(parsed); fmt.Sprint(err) != "attr: attr: needs a name" {
 		t.Error(err)
-	}
-}
-
-func TestBudget(t *testing.T) {
-	var doubled, deep value.Value
-	for range 60 {
-		doubled = value.NewArray(doubled, doubled)
-	}
-	for range value.MaxDepth + 1 {
-		deep = &value.Unknown{Argument: deep}
-	}
-	var budget Budget
-	if budget.Spend(doubled) == nil || budget.Spend(deep) == nil {
-		t.Error("a huge value passes")
-	}
-	large, spent := value.NewString(strings.Repeat("x", MaxSize/2)), 0
-	for budget = (Budget{}); budget.Spend(large) == nil; spent++ {
-	}
-	if want := 2*maxTotal/MaxSize - 1; spent != want {
-		t.Errorf("%d large values pass, want %d", spent, want)
 	}
 }

@@ -16,7 +16,7 @@ type Definition[C Context] interface {
 type Context interface {
 	// AddSecret hides the texts in v from all output for people.
 	AddSecret(v value.Value)
-	// Spend is given the result of each call. Embed a [Budget] to implement it.
+	// Spend is given the result of each call, and fails if the compile has made too much.
 	Spend(v value.Value) error
 }
 

@@ -8,17 +8,18 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/document"
+	"github.com/purser-iac/purser/internal/hot"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
-// An account is the [catalog.Account] of a compile that has ended. Nothing is recorded for it: it reads the templates
+// An account is the [lineage.Account] of a compile that has ended. Nothing is recorded for it: it reads the templates
 // as they are written, and asks their stacks again what each name meant.
 type account struct {
 	root *stack
 	// known has the reason for each thing that has a name, so that one which is read often is followed once.
-	known map[thing]*catalog.Reason
+	known map[thing]*lineage.Reason
 }
 
 type thing struct {
@@ -27,11 +28,10 @@ type thing struct {
 }
 
 func newAccount(root *stack) *account {
-	root.Outlive()
-	return &account{root: root, known: map[thing]*catalog.Reason{}}
+	return &account{root: root, known: map[thing]*lineage.Reason{}}
 }
 
-func (a *account) once(named thing, explain func() *catalog.Reason) *catalog.Reason {
+func (a *account) once(named thing, explain func() *lineage.Reason) *lineage.Reason {
 	if _, known := a.known[named]; !known {
 		a.known[named] = nil // so that a cycle ends here
 		a.known[named] = explain()
@@ -66,7 +66,7 @@ func find(entries []function.Entry, key string) *function.Entry {
 	return (&function.Snippet{Kind: function.Map, Entries: entries}).Find(key)
 }
 
-func (a *account) Presence(r *catalog.Resource) []*catalog.Reason {
+func (a *account) Presence(r *catalog.Resource) []*lineage.Reason {
 	s, name, found := a.root.locate(r.ID)
 	if !found || s.template == nil {
 		return nil
@@ -74,7 +74,7 @@ func (a *account) Presence(r *catalog.Resource) []*catalog.Reason {
 	return a.test(s, find(s.template.resources, name).Value.Get("condition"))
 }
 
-func (a *account) Absence(id string) []*catalog.Reason {
+func (a *account) Absence(id string) []*lineage.Reason {
 	s, name, found := a.root.locate(id)
 	if !found || s.byName[name] != nil {
 		return a.beyondGroup(id)
@@ -83,31 +83,31 @@ func (a *account) Absence(id string) []*catalog.Reason {
 	if s.FullName(name) != id {
 		text = "it could only be inside " + s.FullName(name) + ", which its condition leaves out"
 	}
-	return []*catalog.Reason{
-		{Kind: catalog.ReasonOmitted, Text: text, Position: declared.Position, From: a.test(s, declared.Value.Get("condition"))},
+	return []*lineage.Reason{
+		{Kind: lineage.ReasonOmitted, Text: text, Position: declared.Position, From: a.test(s, declared.Value.Get("condition"))},
 	}
 }
 
 // beyondGroup returns why a group has no member of some number.
-func (a *account) beyondGroup(id string) []*catalog.Reason {
+func (a *account) beyondGroup(id string) []*lineage.Reason {
 	dot := strings.LastIndexByte(id, '.')
 	s, name, found := a.root.locate(id[:max(dot, 0)])
 	if !found || strings.Trim(id[dot+1:], "0123456789") != "" {
 		return nil
 	}
 	group := s.byName[name]
-	if group == nil || group.Type != builtin.TypeGroup {
+	if group == nil || group.Type != hot.TypeGroup {
 		return nil
 	}
-	return []*catalog.Reason{{
-		Kind: catalog.ReasonOmitted, Text: "the group " + group.ID + " has no such member", Position: group.Position,
-		From: catalog.Distinct([]*catalog.Reason{
+	return []*lineage.Reason{{
+		Kind: lineage.ReasonOmitted, Text: "the group " + group.ID + " has no such member", Position: group.Position,
+		From: lineage.Distinct([]*lineage.Reason{
 			a.property(group, "count", "count"), a.property(group, "removal_policies", "removal_policies"),
 		}),
 	}}
 }
 
-func (a *account) Attribute(of *catalog.Resource, name string) *catalog.Reason {
+func (a *account) Attribute(of *catalog.Resource, name string) *lineage.Reason {
 	s, own, found := a.root.locate(of.ID)
 	if !found || s.byName[own] == nil {
 		return nil
@@ -121,17 +121,17 @@ func (a *account) Attribute(of *catalog.Resource, name string) *catalog.Reason {
 	return a.property(r, name, "it")
 }
 
-func declaredIn(r *resource, subject string, at catalog.Position) *catalog.Reason {
-	return &catalog.Reason{
-		Kind: catalog.Declared.Reason(), Text: subject + " is set in the declaration of " + r.ID, Position: at,
+func declaredIn(r *resource, subject string, at catalog.Position) *lineage.Reason {
+	return &lineage.Reason{
+		Kind: lineage.KindOf(catalog.Declared), Text: subject + " is set in the declaration of " + r.ID, Position: at,
 	}
 }
 
 // property returns what set one, or nil. That of a member is written in its group or chain.
-func (a *account) property(r *resource, name, subject string) *catalog.Reason {
+func (a *account) property(r *resource, name, subject string) *lineage.Reason {
 	owner, path := r, []string{name}
 	for ; owner.stack.template == nil; owner = owner.stack.parent {
-		if owner.stack.parent.Type == builtin.TypeGroup {
+		if owner.stack.parent.Type == hot.TypeGroup {
 			path = slices.Insert(path, 0, "resource_def", "properties")
 		} else {
 			path = slices.Insert(path, 0, "resource_properties")
@@ -167,7 +167,7 @@ func (s *stack) valueOf(written *function.Snippet) value.Value {
 }
 
 // fill completes a reason with the snippet that gave its value.
-func (a *account) fill(reason *catalog.Reason, s *stack, written *function.Snippet) *catalog.Reason {
+func (a *account) fill(reason *lineage.Reason, s *stack, written *function.Snippet) *lineage.Reason {
 	if s.isCall(written) {
 		reason.Code = document.Summary(written)
 	}
@@ -176,7 +176,7 @@ func (a *account) fill(reason *catalog.Reason, s *stack, written *function.Snipp
 }
 
 // inputs returns the reasons for all that a snippet reads. It may be nil.
-func (a *account) inputs(s *stack, written *function.Snippet) (reasons []*catalog.Reason) {
+func (a *account) inputs(s *stack, written *function.Snippet) (reasons []*lineage.Reason) {
 	if written == nil {
 		return nil
 	}
@@ -188,7 +188,7 @@ func (a *account) inputs(s *stack, written *function.Snippet) (reasons []*catalo
 			} else if len(items) > 2 {
 				reasons = a.inputs(s, items[2])
 			}
-			return catalog.Distinct(append(reasons, a.test(s, items[0])...))
+			return lineage.Distinct(append(reasons, a.test(s, items[0])...))
 		}
 		reasons = append(reasons, a.read(s, call))
 	}
@@ -198,11 +198,11 @@ func (a *account) inputs(s *stack, written *function.Snippet) (reasons []*catalo
 	for _, entry := range written.Entries {
 		reasons = append(reasons, a.inputs(s, entry.Value)...)
 	}
-	return catalog.Distinct(reasons)
+	return lineage.Distinct(reasons)
 }
 
 // read returns the reason for what a call itself reads, beside its arguments, or nil.
-func (a *account) read(s *stack, call function.Entry) *catalog.Reason {
+func (a *account) read(s *stack, call function.Entry) *lineage.Reason {
 	operand := func(i int) string {
 		if all := append(slices.Clip(call.Value.Items), call.Value); i == 0 || i < len(call.Value.Items) {
 			return python.Text(s.valueOf(all[i]))
@@ -211,29 +211,29 @@ func (a *account) read(s *stack, call function.Entry) *catalog.Reason {
 	}
 	switch call.Key {
 	case "get_param":
-		return a.once(thing{s, "parameter", operand(0)}, func() *catalog.Reason { return a.parameter(s, operand(0)) })
+		return a.once(thing{s, "parameter", operand(0)}, func() *lineage.Reason { return a.parameter(s, operand(0)) })
 	case "get_resource", "get_attr":
 		if r := s.byName[operand(0)]; r != nil {
 			named := thing{s, "resource", r.name + "/" + operand(1)}
-			return a.once(named, func() *catalog.Reason { return a.attribute(r, operand(1)) })
+			return a.once(named, func() *lineage.Reason { return a.attribute(r, operand(1)) })
 		}
 	case "get_file":
-		return &catalog.Reason{Kind: catalog.ReasonCall, Text: "a file is read", Position: catalog.Position{File: operand(0)}}
+		return &lineage.Reason{Kind: lineage.ReasonCall, Text: "a file is read", Position: catalog.Position{File: operand(0)}}
 	}
 	return nil
 }
 
-func (a *account) parameter(s *stack, name string) *catalog.Reason {
+func (a *account) parameter(s *stack, name string) *lineage.Reason {
 	v, err := s.Parameter(name)
 	if err != nil {
 		return nil
 	}
-	reason := &catalog.Reason{Kind: catalog.LookedUp.Reason()}
+	reason := &lineage.Reason{Kind: lineage.KindOf(catalog.LookedUp)}
 	declared := s.template.byName[name]
 	given, fallback := s.environment.parameters.find(name), s.environment.defaults.find(name)
 	switch {
 	case declared == nil && !function.Known(v):
-		return &catalog.Reason{Kind: catalog.ReasonFact, Text: name + " is not known until deployment"}
+		return &lineage.Reason{Kind: lineage.ReasonFact, Text: name + " is not known until deployment"}
 	case declared == nil:
 		reason.Text, reason.Position = name+" is in the state", s.deployed.Parameters.Find(name).Position
 	case s.parent != nil && s.parent.Parameters.Find(name) != nil:
@@ -241,13 +241,14 @@ func (a *account) parameter(s *stack, name string) *catalog.Reason {
 			return nil
 		}
 	case s.parent == nil && given != nil && given.Origin.Position == nil:
-		reason.Kind, reason.Text = catalog.ReasonFlag, name+" is given by --param"
+		reason.Kind, reason.Text = lineage.ReasonFlag, name+" is given by --param"
 	case s.parent == nil && given != nil && given.Value != nil:
 		reason.Text, reason.Position = name+" is among the parameters of an environment", given.Origin.Place()
 	case fallback != nil && fallback.Value != nil:
 		reason.Text, reason.Position = name+" is among the parameter_defaults of an environment", fallback.Origin.Place()
 	default:
-		reason.Kind, reason.Text, reason.Position = catalog.ParameterDefault.Reason(), name+" has its default", declared.position
+		reason.Kind = lineage.KindOf(catalog.ParameterDefault)
+		reason.Text, reason.Position = name+" has its default", declared.position
 		if written := s.template.root.Get("parameters").Get(name).Find("default"); written != nil {
 			reason.Position = written.Position
 		}
@@ -256,7 +257,7 @@ func (a *account) parameter(s *stack, name string) *catalog.Reason {
 }
 
 // attribute returns the reason for one of a resource, or for its id.
-func (a *account) attribute(r *resource, name string) *catalog.Reason {
+func (a *account) attribute(r *resource, name string) *lineage.Reason {
 	output := name
 	if name == "" {
 		output = stackID
@@ -266,8 +267,8 @@ func (a *account) attribute(r *resource, name string) *catalog.Reason {
 		return a.property(r, name, name)
 	case nested != nil && nested.outputs[output] != nil:
 		written := find(nested.template.outputs, output)
-		reason := &catalog.Reason{
-			Kind: catalog.ReasonOutput, Text: output + " is an output of " + r.ID, Position: written.Position,
+		reason := &lineage.Reason{
+			Kind: lineage.ReasonOutput, Text: output + " is an output of " + r.ID, Position: written.Position,
 		}
 		if nested.outputs[output].definition != nil {
 			a.fill(reason, nested, written.Value.Get("value"))
@@ -275,8 +276,8 @@ func (a *account) attribute(r *resource, name string) *catalog.Reason {
 		reason.From = append(reason.From, a.test(nested, written.Value.Get("condition"))...)
 		return reason
 	case nested != nil && name != "":
-		return &catalog.Reason{
-			Kind: catalog.ReasonOutput, Text: name + " is read from what " + r.ID + " holds", Position: r.Position,
+		return &lineage.Reason{
+			Kind: lineage.ReasonOutput, Text: name + " is read from what " + r.ID + " holds", Position: r.Position,
 		}
 	case name == "" && r.external != nil:
 		return declaredIn(r, "the external_id", r.Position).WithValue(r.external)
@@ -288,32 +289,32 @@ func (a *account) attribute(r *resource, name string) *catalog.Reason {
 }
 
 // test returns the reason for the truth of a name, or of a test in its place, unless written is nil.
-func (a *account) test(s *stack, written *function.Snippet) []*catalog.Reason {
+func (a *account) test(s *stack, written *function.Snippet) []*lineage.Reason {
 	if written == nil {
 		return nil
 	}
-	explain := func(subject string, definition function.Entry) *catalog.Reason {
+	explain := func(subject string, definition function.Entry) *lineage.Reason {
 		verdict := " is false"
 		if holds, _ := s.Decide(written); holds {
 			verdict = " is true"
 		}
-		return &catalog.Reason{
-			Kind: catalog.ReasonCondition, Text: subject + verdict, Code: document.Summary(definition.Value),
-			Position: definition.Position, From: catalog.Distinct(a.operands(s, definition.Value)),
+		return &lineage.Reason{
+			Kind: lineage.ReasonCondition, Text: subject + verdict, Code: document.Summary(definition.Value),
+			Position: definition.Position, From: lineage.Distinct(a.operands(s, definition.Value)),
 		}
 	}
 	name, _ := written.Text()
 	declared := find(s.template.conditions, name)
 	if declared == nil {
-		return []*catalog.Reason{explain("the test", function.Entry{Position: written.Position, Value: written})}
+		return []*lineage.Reason{explain("the test", function.Entry{Position: written.Position, Value: written})}
 	}
-	return catalog.Distinct([]*catalog.Reason{
-		a.once(thing{s, "condition", name}, func() *catalog.Reason { return explain("the condition "+name, *declared) }),
+	return lineage.Distinct([]*lineage.Reason{
+		a.once(thing{s, "condition", name}, func() *lineage.Reason { return explain("the condition "+name, *declared) }),
 	})
 }
 
 // operands is inputs for a test, where a string under and, or and not names another condition.
-func (a *account) operands(s *stack, test *function.Snippet) (reasons []*catalog.Reason) {
+func (a *account) operands(s *stack, test *function.Snippet) (reasons []*lineage.Reason) {
 	if _, isName := test.Text(); isName {
 		return a.test(s, test)
 	}

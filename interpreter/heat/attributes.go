@@ -6,8 +6,8 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 // stackID names the output that a nested template gives as its id.
@@ -16,7 +16,7 @@ const stackID = "OS::stack_id"
 // CheckReference implements [builtin.Context].
 func (s *stack) CheckReference(name, attribute string) error {
 	r, err := s.find(name)
-	if err == nil && r.Type == builtin.TypeValue && attribute != "" && attribute != "value" && attribute != "show" {
+	if err == nil && r.Type == hot.TypeValue && attribute != "" && attribute != "value" && attribute != "show" {
 		return r.lacks(attribute).WithSuggestion("value")
 	}
 	return err
@@ -49,7 +49,7 @@ func (s *stack) Attributes(name string) (value.Value, error) {
 	all := value.NewHash(0)
 	var names []string
 	switch {
-	case r.Type == builtin.TypeNone:
+	case r.Type == hot.TypeNone:
 	case r.holdsValue():
 		names = []string{"value"}
 	case r.nested == nil:
@@ -59,9 +59,9 @@ func (s *stack) Attributes(name string) (value.Value, error) {
 		}
 		all = known.Clone()
 		all.Delete(value.NewString("show"))
-	case r.Type == builtin.TypeGroup:
+	case r.Type == hot.TypeGroup:
 		names = []string{"refs", "refs_map", "removed_rsrc_list"}
-	case r.Type == builtin.TypeChain:
+	case r.Type == hot.TypeChain:
 		names = []string{"refs"}
 	default:
 		return r.nested.allOutputs()
@@ -76,7 +76,7 @@ func (s *stack) Attributes(name string) (value.Value, error) {
 	return all, nil
 }
 
-func (r *resource) holdsValue() bool { return r.Type == builtin.TypeValue && r.progress == built }
+func (r *resource) holdsValue() bool { return r.Type == hot.TypeValue && r.progress == built }
 
 func (r *resource) lacks(attribute string) *catalog.Error {
 	return catalog.Errorf(catalog.Position{}, "the resource '%s' (%s) has no attribute '%s'", r.ID, r.Type, attribute).
@@ -98,7 +98,7 @@ func (r *resource) id() (value.Value, error) {
 
 func (r *resource) attribute(name string, steps []value.Value) (v value.Value, err error) {
 	switch {
-	case r.Type == builtin.TypeNone || r.holdsValue() && name == "show":
+	case r.Type == hot.TypeNone || r.holdsValue() && name == "show":
 	case r.holdsValue() && name != "value":
 		return nil, r.lacks(name)
 	case r.holdsValue():
@@ -106,7 +106,7 @@ func (r *resource) attribute(name string, steps []value.Value) (v value.Value, e
 	case r.nested == nil:
 		var known bool
 		if v, known = r.stack.deployed.Resources[r.ID].Attribute(name); !known {
-			return builtin.UnknownAttribute(r.ID, name, steps), nil
+			return hot.UnknownAttribute(r.ID, name, steps), nil
 		}
 	case strings.HasPrefix(name, "resource."):
 		return r.ofMember(strings.TrimPrefix(name, "resource."), steps)
@@ -117,7 +117,7 @@ func (r *resource) attribute(name string, steps []value.Value) (v value.Value, e
 	default:
 		v, err = r.nested.output(name)
 	}
-	return builtin.SelectAttribute(r.ID, name, v, steps), err
+	return hot.SelectAttribute(r.ID, name, v, steps), err
 }
 
 // at returns the id for the empty path, and else the attribute that the path starts with.
@@ -139,7 +139,7 @@ func (r *resource) ofMember(path string, steps []value.Value) (value.Value, erro
 		steps = append([]value.Value{value.NewString(attribute)}, steps...)
 	}
 	member := r.nested.byName[name]
-	if len(r.nested.order) == 0 && len(steps) > 0 && r.Type == builtin.TypeGroup { // Heat does not look into an empty group
+	if len(r.nested.order) == 0 && len(steps) > 0 && r.Type == hot.TypeGroup { // Heat does not look into an empty group
 		return nil, nil
 	}
 	if member == nil {
@@ -150,7 +150,7 @@ func (r *resource) ofMember(path string, steps []value.Value) (value.Value, erro
 
 // ofMembers reads an attribute of a group or chain.
 func (r *resource) ofMembers(name string, steps []value.Value) (value.Value, error) {
-	isGroup := r.Type == builtin.TypeGroup
+	isGroup := r.Type == hot.TypeGroup
 	path, byName := append([]value.Value{value.NewString(name)}, steps...), false
 	switch {
 	case name == "removed_rsrc_list" && isGroup:
@@ -172,9 +172,9 @@ func (r *resource) ofMembers(name string, steps []value.Value) (value.Value, err
 		}
 		id, err := members[i].id()
 		if _, unknown := id.(*value.Unknown); unknown && len(steps) > 1 {
-			return builtin.UnknownAttribute(r.ID, name, steps), err
+			return hot.UnknownAttribute(r.ID, name, steps), err
 		}
-		return builtin.SelectAttribute(r.ID, name, id, steps[1:]), err
+		return hot.SelectAttribute(r.ID, name, id, steps[1:]), err
 	}
 	list, hash := value.NewArray(), value.NewHash(0)
 	for _, member := range members {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 // progress is how far a resource has come.
@@ -108,7 +108,7 @@ func (r *resource) fault(part string, err error) error {
 // relate validates the resource's calls and records its edges.
 func (r *resource) relate() (err error) {
 	s := r.stack
-	if r.Type != builtin.TypeNone {
+	if r.Type != hot.TypeNone {
 		if err := r.eachPart(true, function.Validate); err != nil {
 			return err
 		}
@@ -173,9 +173,9 @@ func (r *resource) build() error {
 	}
 	nested := s.newStack(r, s.registry.inside(r.name, r.entry))
 	switch r.Type {
-	case builtin.TypeGroup:
+	case hot.TypeGroup:
 		err = nested.run(func() error { return nested.declareGroup(instance) })
-	case builtin.TypeChain:
+	case hot.TypeChain:
 		err = nested.run(func() error { return nested.declareChain(instance) })
 	default:
 		err = nested.fromTemplate(s.loader.templates[r.Type], r.Parameters)
@@ -186,7 +186,7 @@ func (r *resource) build() error {
 }
 
 func (r *resource) resolveProperties() error {
-	if r.properties == nil || r.Type == builtin.TypeNone {
+	if r.properties == nil || r.Type == hot.TypeNone {
 		return nil
 	}
 	r.Parameters = slices.Grow(r.Parameters, len(r.properties.Entries))

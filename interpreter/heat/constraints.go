@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/heat"
@@ -19,9 +20,9 @@ type constraint struct {
 	position    catalog.Position
 	description string
 	// types are those that it may stand on.
-	types []builtin.ParameterType
+	types []hot.ParameterType
 	// test says what is wrong with a value, without quoting it.
-	test func(kind builtin.ParameterType, v value.Value) error
+	test func(kind hot.ParameterType, v value.Value) error
 }
 
 // constraintKeys are in the order in which Heat picks one from a map that has several.
@@ -51,24 +52,24 @@ func readConstraint(s *function.Snippet, version builtin.Version) (*constraint, 
 }
 
 func (c *constraint) read(s *function.Snippet) error {
-	c.types = []builtin.ParameterType{builtin.String, builtin.Number, builtin.Boolean, builtin.List}
+	c.types = []hot.ParameterType{hot.String, hot.Number, hot.Boolean, hot.List}
 	switch c.kind {
 	case "modulo":
-		c.types = []builtin.ParameterType{builtin.Number}
+		c.types = []hot.ParameterType{hot.Number}
 		return c.readModulo(s)
 	case "range":
-		c.types = []builtin.ParameterType{builtin.Number}
-		return c.readBounds(s, "the value", builtin.Number.Convert)
+		c.types = []hot.ParameterType{hot.Number}
+		return c.readBounds(s, "the value", hot.Number.Convert)
 	case "length":
-		c.types = []builtin.ParameterType{builtin.String, builtin.List, builtin.JSON}
+		c.types = []hot.ParameterType{hot.String, hot.List, hot.JSON}
 		return c.readBounds(s, "the length", length)
 	case "allowed_values":
 		return c.readAllowed(s)
 	case "allowed_pattern":
-		c.types = []builtin.ParameterType{builtin.String}
+		c.types = []hot.ParameterType{hot.String}
 		return c.readPattern(s)
 	}
-	c.test = func(builtin.ParameterType, value.Value) error { return nil } // only a cloud can judge a custom constraint
+	c.test = func(hot.ParameterType, value.Value) error { return nil } // only a cloud can judge a custom constraint
 	return nil
 }
 
@@ -112,7 +113,7 @@ func (c *constraint) readBounds(s *function.Snippet, what string, measure func(v
 	case c.kind == "length" && slices.ContainsFunc(bounds[:], isFloat):
 		return errors.New("min and max must be integers")
 	}
-	c.test = func(_ builtin.ParameterType, v value.Value) error {
+	c.test = func(_ hot.ParameterType, v value.Value) error {
 		switch n, err := measure(v); {
 		case err != nil:
 			return err
@@ -140,7 +141,7 @@ func (c *constraint) readModulo(s *function.Snippet) error {
 	if remainder, err := python.Arithmetic('%', offset, step); err != nil || !python.Equal(remainder, offset) {
 		return errors.New("the step must not be 0, and the offset must be smaller and have its sign")
 	}
-	c.test = func(kind builtin.ParameterType, v value.Value) error {
+	c.test = func(kind hot.ParameterType, v value.Value) error {
 		n, err := kind.Convert(v)
 		if err != nil {
 			return err
@@ -158,7 +159,7 @@ func (c *constraint) readAllowed(s *function.Snippet) error {
 	if !isList {
 		return errors.New("it must be a list")
 	}
-	c.test = func(kind builtin.ParameterType, v value.Value) (err error) {
+	c.test = func(kind hot.ParameterType, v value.Value) (err error) {
 		// The items of a list are compared as they are, and anything else once both sides have the parameter's type.
 		convert := func(v value.Value) (value.Value, error) { return v, nil }
 		given, isList := v.(*value.Array)
@@ -190,7 +191,7 @@ func (c *constraint) readPattern(s *function.Snippet) error {
 		return errors.New("it must be a string")
 	}
 	pattern, err := python.CompilePattern(source, "")
-	c.test = func(_ builtin.ParameterType, v value.Value) error {
+	c.test = func(_ hot.ParameterType, v value.Value) error {
 		text, isText := value.Text(v)
 		if !isText {
 			return errNotText
@@ -205,7 +206,7 @@ func (c *constraint) readPattern(s *function.Snippet) error {
 	return err
 }
 
-func (c *constraint) check(kind builtin.ParameterType, v value.Value) error {
+func (c *constraint) check(kind hot.ParameterType, v value.Value) error {
 	err := c.test(kind, v)
 	switch {
 	case err == nil:

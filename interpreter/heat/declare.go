@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/document"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/heat"
@@ -198,7 +199,7 @@ func (s *stack) declare(d definition) (err error) {
 func (r *resource) resolveType() (err error) {
 	s := r.stack
 	search := typeSearch{registry: s.registry, resource: r.name, isBuiltIn: func(name string) bool {
-		return builtin.IsBuiltIn(name) || s.types.Type(name) != nil
+		return isBuiltIn(name) || s.types.Type(name) != nil
 	}}
 	if r.Type, r.entry, err = search.resolve(r.typeName); err != nil {
 		return fmt.Errorf("the type '%s' cannot be resolved: %w", r.typeName, err)
@@ -212,11 +213,11 @@ func (r *resource) resolveType() (err error) {
 		return fmt.Errorf("the template %s has not been read: "+
 			"a path must be written out under 'type', or in a resource_registry", r.Type)
 	}
-	r.Container = isTemplatePath(r.Type) || r.Type == builtin.TypeGroup || r.Type == builtin.TypeChain
+	r.Container = isTemplatePath(r.Type) || r.Type == hot.TypeGroup || r.Type == hot.TypeChain
 	if r.hasUnknownProperties && (r.Container || s.types.Type(r.Type) != nil) {
 		return fmt.Errorf("the type %s needs the names of its properties, which come from a call: %w", r.Type, errUndecided)
 	}
-	if r.deletionPolicy == "Snapshot" && (r.Container || r.Type == builtin.TypeValue) && r.externalID == nil {
+	if r.deletionPolicy == "Snapshot" && (r.Container || r.Type == hot.TypeValue) && r.externalID == nil {
 		return fmt.Errorf("the type %s does not support the deletion_policy Snapshot", r.Type)
 	}
 	return nil
@@ -239,4 +240,16 @@ func (s *stack) find(name string) (*resource, error) {
 			WithCode("dangling-reference")
 	}
 	return r, nil
+}
+
+// services are those whose types Heat comes with.
+const services = " Aodh Barbican Blazar Cinder Designate Glance Heat Ironic Keystone Magnum Manila Mistral Monasca " +
+	"Neutron Nova Octavia Sahara Senlin Swift Trove Vitrage Zaqar Zun "
+
+// isBuiltIn reports whether a type's name is under one of those that Heat comes with.
+func isBuiltIn(typeName string) bool {
+	rest, isOpenStack := strings.CutPrefix(typeName, "OS::")
+	service, _, named := strings.Cut(rest, "::")
+	return isOpenStack && named && !strings.Contains(service, " ") && strings.Contains(services, " "+service+" ") ||
+		strings.HasPrefix(typeName, "AWS::")
 }

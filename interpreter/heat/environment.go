@@ -10,9 +10,9 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 var environmentKeys = []key{
@@ -181,13 +181,13 @@ func cannotMerge(earlier, later value.Value) error {
 	return fmt.Errorf("cannot merge %s into %s", python.Kind(later), python.Kind(earlier))
 }
 
-func combine(kind builtin.ParameterType, earlier, later value.Value, deep bool) (value.Value, error) {
+func combine(kind hot.ParameterType, earlier, later value.Value, deep bool) (value.Value, error) {
 	switch kind {
-	case builtin.String:
+	case hot.String:
 		return mergeTexts(earlier, later, "")
-	case builtin.List:
+	case hot.List:
 		return mergeLists(earlier, later)
-	case builtin.JSON:
+	case hot.JSON:
 		earlier, earlierErr := kind.Convert(earlier)
 		later, err := kind.Convert(later)
 		if err := cmp.Or(earlierErr, err); err != nil {

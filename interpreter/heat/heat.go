@@ -13,8 +13,10 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/document"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/typecheck"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter"
 	"github.com/purser-iac/purser/interpreter/function"
 	"github.com/purser-iac/purser/natives"
@@ -32,8 +34,6 @@ type Options struct {
 	StateFile string
 	// SkipChecks keeps a resource whose type resolves to nothing, since a cloud may have a plug-in for it.
 	SkipChecks bool
-	// Explain gives the catalog its [catalog.Account].
-	Explain bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
 	// Files stands for the root of the file system. If it is nil, the machine's files are read, and a relative
@@ -47,7 +47,11 @@ type Options struct {
 // Compile compiles a template. After an error, which is also in the log, the catalog holds what there was so far.
 func Compile(ctx context.Context, options Options) (*catalog.Catalog, error) {
 	c := newCompiler(ctx, options)
-	return c.finish(c.Run(c.compile))
+	result, err := c.finish(c.Run(c.compile))
+	if request := lineage.Asked(ctx); request != nil && err == nil {
+		request.Account = newAccount(c.root)
+	}
+	return result, err
 }
 
 func newCompiler(ctx context.Context, options Options) *compiler {
@@ -69,9 +73,6 @@ func newCompiler(ctx context.Context, options Options) *compiler {
 func (c *compiler) finish(result *catalog.Catalog, err error) (*catalog.Catalog, error) {
 	result.Secrets.Files = c.privateFiles()
 	c.maskKeys(result)
-	if c.options.Explain && err == nil {
-		result.Account = newAccount(c.root)
-	}
 	return result, err
 }
 
@@ -93,7 +94,7 @@ func withOwnTypes(given *natives.Table[*natives.ResourceType]) *natives.Table[*n
 // A compiler is what the stacks of one compile share.
 type compiler struct {
 	*interpreter.State
-	budget    function.Budget
+	budget    valuesize.Budget
 	charges   int
 	options   Options
 	loader    *loader
@@ -116,7 +117,7 @@ type language struct {
 
 func (c *compiler) language(version builtin.Version) *language {
 	if c.languages[version] == nil {
-		outside, inside := builtin.Definitions(c.options.Functions, version)
+		outside, inside := definitionsIn(c.options.Functions, version)
 		c.languages[version] = &language{outside, inside, map[string]string{}}
 	}
 	return c.languages[version]

@@ -14,6 +14,7 @@ import (
 	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -142,7 +143,7 @@ func parseTemplate(file, text string) (root *function.Snippet, err error) {
 
 // gather loads the files that a part of a template names, and returns the part with their names for their paths.
 func (l *loader) gather(t *template, s *function.Snippet) (*function.Snippet, error) {
-	t.size += function.ItemSize
+	t.size += valuesize.Item
 	return s.Rewrite(func(key string, part *function.Snippet) (*function.Snippet, error) {
 		path, isText := part.Text()
 		if !isText || key != "get_file" && (key != "type" || !isTemplatePath(path)) {

@@ -10,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/python"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 	"github.com/purser-iac/purser/natives"
 )
@@ -162,7 +163,7 @@ func (s *stack) declareChain(instance *natives.Instance) error {
 			return chain.propertyFault("resources", fmt.Errorf("each type must be a string, not %s", python.Kind(item)))
 		}
 		d := member(strconv.Itoa(i), typeName, chain.Parameters.Value("resource_properties"), at)
-		if err := s.Charge(function.ItemSize * len(d.properties.Entries)); err != nil {
+		if err := s.Charge(valuesize.Item * len(d.properties.Entries)); err != nil {
 			return chain.propertyFault("resource_properties", err)
 		}
 		if i > 0 && !python.Truthy(instance.Values.Value("concurrent")) {

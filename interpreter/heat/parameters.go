@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/heat"
@@ -30,7 +31,7 @@ type parameter struct {
 	name        string
 	number      int // in the signature
 	position    catalog.Position
-	kind        builtin.ParameterType
+	kind        hot.ParameterType
 	fallback    value.Value // the default as it is written, or nil
 	hidden      bool
 	constraints []*constraint
@@ -42,15 +43,15 @@ func readParameter(entry *function.Entry, version builtin.Version) (*parameter, 
 		return nil, err
 	}
 	p := &parameter{
-		name: entry.Key, position: entry.Position, kind: builtin.ParameterType(python.Text(s.Get("type").Data())),
+		name: entry.Key, position: entry.Position, kind: hot.ParameterType(python.Text(s.Get("type").Data())),
 		fallback: s.Get("default").Data(), hidden: !isEmpty(s.Get("hidden")),
 	}
 	switch tags, constraints := s.Get("tags"), s.Get("constraints"); {
 	case s.Get("type") == nil:
 		return nil, catalog.Errorf(p.position, "%s has no type", what)
-	case !slices.Contains(builtin.ParameterTypes(), p.kind):
+	case !slices.Contains(hot.ParameterTypes(), p.kind):
 		return nil, catalog.Errorf(s.Get("type").Position, "%s has the type '%s', which is none of %v", what, p.kind,
-			builtin.ParameterTypes())
+			hot.ParameterTypes())
 	case tags != nil && tags.Kind != function.List:
 		return nil, catalog.Errorf(tags.Position, "%s must have a list for its tags", what)
 	case constraints.IsNull():
@@ -78,9 +79,9 @@ func (p *parameter) checkDeclaration() error {
 	}
 	v := p.fallback
 	var err error
-	if text, isText := value.Text(v); isText && p.kind == builtin.List {
+	if text, isText := value.Text(v); isText && p.kind == hot.List {
 		v = value.NewStrings(strings.Split(text, ",")) // so that "" is one item here, and none as a value
-	} else if v != nil && p.kind == builtin.List {
+	} else if v != nil && p.kind == hot.List {
 		v, err = p.kind.Convert(v)
 	}
 	if v != nil {
@@ -125,7 +126,7 @@ func (p *parameter) convert(given value.Value, isProperty bool) (value.Value, er
 		return nil, err
 	}
 	judged := converted
-	if p.kind == builtin.String && !isProperty {
+	if p.kind == hot.String && !isProperty {
 		judged = plain
 	}
 	return keepSecrets(given, converted), p.meets(judged)
@@ -229,7 +230,7 @@ func (s *stack) Parameter(name string) (value.Value, error) {
 			WithCode("unknown-parameter").WithSuggestion(nearest(name, s.template.byName))
 	}
 	if known := s.deployed.Parameters.Get(name); !known.IsNull() && (s.parent == nil || name == projectID) {
-		return builtin.String.Convert(known.Data())
+		return hot.String.Convert(known.Data())
 	}
 	return &value.Unknown{Function: "get_param", Argument: value.NewString(name)}, nil
 }

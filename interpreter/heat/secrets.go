@@ -5,9 +5,9 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 // onlySecrets returns a list of the secrets in a value.
@@ -73,7 +73,7 @@ func (r *resource) concealed(property string, v value.Value) value.Value {
 		return v
 	}
 	members := r.nested.order
-	if r.Type == builtin.TypeGroup { // they are all alike
+	if r.Type == hot.TypeGroup { // they are all alike
 		members = members[:min(1, len(members))]
 	}
 	for _, member := range members {

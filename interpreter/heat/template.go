@@ -93,9 +93,9 @@ func section(root *function.Snippet, name string) ([]function.Entry, error) {
 func (t *template) readHead() error {
 	version, known := t.root.Get(versionKey), false
 	text := python.Text(version.Data())
-	if t.version, known = builtin.ParseVersion(text); !known {
+	if t.version, known = parseVersion(text); !known {
 		return catalog.Errorf(version.Position, "The %s '%s' of %s is none of %s", versionKey, text, t.name,
-			strings.Join(builtin.VersionNames(), ", ")).WithCode("version")
+			strings.Join(versionNames(), ", ")).WithCode("version")
 	}
 	entries, err := section(t.root, "parameters")
 	t.byName = make(map[string]*parameter, len(entries))

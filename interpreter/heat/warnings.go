@@ -75,7 +75,8 @@ func (s *stack) advise(key string) string {
 	var current []string
 	for _, name := range functions.Names() {
 		forms, _ := functions.Get(name)
-		if form, found := forms.In(version); (!found || form.Definition != nil) && (isDistinctive(name) || isScrambled(key, name)) {
+		form, found := formIn(forms, version)
+		if (!found || form.Definition != nil) && (isDistinctive(name) || isScrambled(key, name)) {
 			current = append(current, name)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // A sharedAlias is a resolved type definition. It holds only literals and names, so it is the same for every node.
@@ -28,7 +27,7 @@ type aliasBatch struct {
 
 func (c *compiler) defineAlias(d *definition) error {
 	_, isCore := types.Core(d.name)
-	if _, isNative := c.env.options.ResourceTypes.Get(d.name); isCore || isNative && !builtin.IsBundledType(d.name) {
+	if _, isNative := c.env.options.ResourceTypes.Get(d.name); isCore || isNative && !isBundledType(d.name) {
 		return errorAt(d.at, "Attempt to redefine the built-in type '%s'", d.alias.Name).WithCode("redefinition")
 	}
 	if first := c.dataTypes.declared[d.name]; first != nil {

@@ -65,7 +65,7 @@ func (f *frame) call(e *syntax.Call) (value.Value, error) {
 	return f.invoke(callee, args, block, e.Pos())
 }
 
-// Call implements [builtin.Evaluator].
+// Call implements [builtin.Context].
 func (f *frame) Call(name string, args []value.Value, block builtin.Lambda) (value.Value, error) {
 	callee, err := f.c.requireFunction(plainName(name), f.Position().File)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/regex"
 	builtin "github.com/purser-iac/purser/natives/puppet"
@@ -21,7 +22,7 @@ func (c *compiler) findClass(name string) (*definition, error) {
 	return d, err
 }
 
-// IncludeClasses implements [builtin.Compiler]. All the classes are in the catalog before the first is evaluated.
+// IncludeClasses implements [builtin.Context]. All the classes are in the catalog before the first is evaluated.
 func (f *frame) IncludeClasses(names []string, how builtin.Inclusion) error {
 	at := f.c.callSite()
 	definitions, resources := make([]*definition, len(names)), make([]*resource, len(names))
@@ -157,7 +158,7 @@ func (c *compiler) evaluate(r *resource, match *regex.Match) error {
 	if match != nil {
 		f.match = nil
 	}
-	if jump := asJump(err); jump != nil && jump.Kind != builtin.Break && r.definition.what != aNode {
+	if jump := asJump(err); jump != nil && jump.Kind != flow.Break && r.definition.what != aNode {
 		return nil
 	}
 	return c.state.Trace(err, &r.Resource)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	builtin "github.com/purser-iac/purser/natives/puppet"
@@ -75,7 +76,7 @@ func (l *closure) run(args []value.Value, isolated bool) (value.Value, error) {
 	f.match = match
 	f.c.state.Pop(previous)
 
-	if jump := asJump(err); jump != nil && jump.Kind == builtin.Next {
+	if jump := asJump(err); jump != nil && jump.Kind == flow.Next {
 		result, err = jump.Value, nil
 	}
 	if err == nil && l.signature.Return != nil && !types.IsInstance(l.signature.Return, result) {
@@ -172,7 +173,7 @@ func (p *puppetFunction) call(caller *frame, args []value.Value, block builtin.L
 	}
 	c.usage.Define(p.definition.at)
 	result, err := p.closure.run(args, true)
-	if jump := asJump(err); jump != nil && jump.Kind == builtin.Return {
+	if jump := asJump(err); jump != nil && jump.Kind == flow.Return {
 		return jump.Value, nil
 	}
 	if err != nil {

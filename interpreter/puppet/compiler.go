@@ -7,6 +7,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
@@ -14,7 +15,6 @@ import (
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/usage"
 	"github.com/purser-iac/purser/interpreter"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 	"github.com/purser-iac/purser/scope"
 )
 
@@ -158,8 +158,8 @@ func strayJump(err error) error {
 	return err
 }
 
-func asJump(err error) *builtin.Jump {
-	jump, _ := err.(*builtin.Jump) //nolint:errorlint // a jump is never wrapped
+func asJump(err error) *flow.Jump {
+	jump, _ := err.(*flow.Jump) //nolint:errorlint // a jump is never wrapped
 	return jump
 }
 

@@ -154,7 +154,7 @@ type typeText struct {
 	meaning    atomic.Value // see remember
 }
 
-// ParseType implements [builtin.Evaluator].
+// ParseType implements [builtin.Context].
 func (f *frame) ParseType(text string) (value.Value, error) {
 	t, err := f.c.parseType(text)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
@@ -27,7 +28,7 @@ type templateOutput struct {
 	binary    bool
 }
 
-// RenderEPP implements [builtin.Templates]. A file sees the node's and the top's variables; a text sees its caller's.
+// RenderEPP implements [builtin.Context]. A file sees the node's and the top's variables; a text sees its caller's.
 func (f *frame) RenderEPP(given builtin.Template, arguments *value.Hash) (value.Value, error) {
 	c, inline := f.c, given.Path == ""
 	defer f.enterTemplate(given).Leave()
@@ -118,10 +119,10 @@ func (f *frame) renderTemplate(t *template, name string, arguments *value.Hash, 
 	c.state.Pop(previous)
 
 	jump := asJump(err)
-	if jump != nil && jump.Kind == builtin.Return {
+	if jump != nil && jump.Kind == flow.Return {
 		return jump.Value, nil
 	}
-	if jump != nil && jump.Kind == builtin.Next {
+	if jump != nil && jump.Kind == flow.Next {
 		wanted, err := c.parseType("Variant[String, Sensitive[String]]")
 		if err != nil {
 			return nil, err

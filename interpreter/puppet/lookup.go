@@ -75,7 +75,7 @@ func (c *compiler) openHiera() *hiera.Hiera {
 	return c.hiera
 }
 
-// Lookup implements [builtin.Data].
+// Lookup implements [builtin.Context].
 func (f *frame) Lookup(request builtin.LookupRequest) (value.Value, bool, error) {
 	result, err := f.askHiera(hieraHost{f}, hiera.Request(request))
 	if err != nil {

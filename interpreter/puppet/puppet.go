@@ -15,6 +15,8 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
+	"github.com/purser-iac/purser/internal/puppet/inquiry"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/puppetfile"
 	"github.com/purser-iac/purser/internal/puppet/rubyworker"
@@ -44,8 +46,6 @@ type Options struct {
 	Checks        Checks
 	// SkipChecks accepts what Puppet's compiler accepts and only its agent would refuse.
 	SkipChecks bool
-	// Explain gives each catalog its [catalog.Account], for which a compile records all that it evaluates.
-	Explain bool
 	// LogLevel is the least important level that the log keeps.
 	LogLevel catalog.Level
 	// Files stands for the root of the file system. If it is nil, the machine's files are read.
@@ -152,8 +152,11 @@ func Load(options Options) (*Environment, error) {
 // A fault in the code being compiled is a *[catalog.Error].
 func (e *Environment) Compile(ctx context.Context, node Node) (*catalog.Catalog, error) {
 	return e.attempt(ctx, node, func(c *compiler) (*catalog.Catalog, error) {
-		if e.options.Explain {
-			return c.compileExplained()
+		if asked := inquiry.Asked(ctx); asked != nil {
+			return c.lookUpOnly(asked)
+		}
+		if request := lineage.Asked(ctx); request != nil {
+			return c.compileExplained(request)
 		}
 		return c.state.Run(c.compile)
 	})

@@ -9,14 +9,13 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/rubytype"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/natives"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // nativeType returns the type of a plain name that is written in Go or Ruby, or nil.
 // Puppet's own types come first, then those of modules, then those that its packages bundle.
 func (c *compiler) nativeType(name string) (*natives.ResourceType, error) {
 	declared, found := c.env.options.ResourceTypes.Get(name)
-	if found && !builtin.IsBundledType(name) {
+	if found && !isBundledType(name) {
 		return declared, nil
 	}
 	file := c.rubyTypeFile(name)
@@ -86,4 +85,15 @@ func (h typeHost) AgentLog(level catalog.Level, text string, at catalog.Position
 	if level < catalog.LevelWarning || !h.c.env.options.SkipChecks {
 		h.c.state.LogOnce(catalog.Message{Level: level, Code: "agent", Text: text, Position: at})
 	}
+}
+
+// isBundledType reports whether Puppet's packages ship the named type as a module. Unlike Puppet's own types,
+// these yield to a type of the same name on the module path.
+func isBundledType(name string) bool {
+	switch name {
+	case "augeas", "cron", "host", "mount", "scheduled_task", "selboolean", "selmodule", "ssh_authorized_key", "sshkey",
+		"yumrepo", "zfs", "zone", "zpool":
+		return true
+	}
+	return false
 }

@@ -143,7 +143,7 @@ func (c *compiler) loadRubyDataType(name, file string) (types.Type, error) {
 	return loaded.Type, loaded.Implement()
 }
 
-// RenderERB implements [builtin.Templates].
+// RenderERB implements [builtin.Context].
 func (f *frame) RenderERB(template builtin.Template) (*value.String, error) {
 	defer f.enterTemplate(template).Leave()
 	bridge, err := f.c.rubyBridge()

@@ -123,13 +123,13 @@ func (r *resource) hasTag(tag string) bool {
 	return true
 }
 
-// Tag implements [builtin.Compiler].
+// Tag implements [builtin.Context].
 func (f *frame) Tag(tag string) (err error) {
 	f.resource.Tags, err = withTag(f.resource.Tags, tag)
 	return err
 }
 
-// Tagged implements [builtin.Compiler].
+// Tagged implements [builtin.Context].
 func (f *frame) Tagged(tag string) bool {
 	tag = rubytext.Downcase(tag)
 	return f.c.tags.has[tag] || f.resource.hasTag(tag)

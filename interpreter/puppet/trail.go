@@ -6,11 +6,12 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/scope"
 )
 
-// A trail is the record of every expression that a compile evaluated, kept only if [Options.Explain] is set.
+// A trail is the record of every expression that a compile evaluated, kept only if its account is asked for.
 // The evaluator knows it in two places: eval, and the making of Hiera. The files that start with trail read it.
 type trail struct {
 	c     *compiler
@@ -60,11 +61,11 @@ type hit struct {
 	inner []*hit
 }
 
-func (c *compiler) compileExplained() (*catalog.Catalog, error) {
+func (c *compiler) compileExplained(request *lineage.Request) (*catalog.Catalog, error) {
 	c.trail = &trail{c: c, assignments: map[assigned]*step{}, parameterHits: map[string][]*hit{}}
 	result, err := c.state.Run(c.compile)
 	if err == nil {
-		result.Account = c.closeTrail()
+		request.Account = c.closeTrail()
 	}
 	return result, err
 }

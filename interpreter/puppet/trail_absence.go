@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
@@ -26,16 +27,16 @@ type absence struct {
 	*account
 	wanted *types.Reference
 	// certain and possible are the declarations whose titles are wholly known, and known in part.
-	certain, possible []*catalog.Reason
+	certain, possible []*lineage.Reason
 
 	classes      map[*definition]*supposition
 	visits       map[*definition]int
 	nesting, met int
 }
 
-func (a *account) Absence(id string) []*catalog.Reason {
+func (a *account) Absence(id string) []*lineage.Reason {
 	if r := a.c.byID(id); r != nil {
-		return []*catalog.Reason{unrealized(r, "it")}
+		return []*lineage.Reason{unrealized(r, "it")}
 	}
 	wanted, err := parseReference(id)
 	if err != nil || a.c.site == nil {
@@ -54,18 +55,18 @@ func (a *account) Absence(id string) []*catalog.Reason {
 	if len(found) == 0 && wanted.Type == "Class" {
 		if d, _ := a.c.findDefinition(aClass, plainName(wanted.Title)); d != nil { // one that does not parse is not found
 			found = append(found,
-				&catalog.Reason{Kind: catalog.ReasonOmitted, Text: "the class is defined, but no code declares it", Position: *d.at})
+				&lineage.Reason{Kind: lineage.ReasonOmitted, Text: "the class is defined, but no code declares it", Position: *d.at})
 		}
 	}
 	return found[:min(len(found), maxOmissions)]
 }
 
-func unrealized(r *resource, subject string) *catalog.Reason {
+func unrealized(r *resource, subject string) *lineage.Reason {
 	text := subject + " is declared as virtual, and no collector or call of realize finds it"
 	if r.Exported {
 		text = subject + " is exported, and this node does not collect it"
 	}
-	return &catalog.Reason{Kind: catalog.ReasonOmitted, Text: text, Position: r.Position}
+	return &lineage.Reason{Kind: lineage.ReasonOmitted, Text: text, Position: r.Position}
 }
 
 // beside searches the code that a step passed over.
@@ -77,13 +78,13 @@ func (x *absence) beside(s *step) {
 			skipped = e.Else
 		}
 		if skipped != nil {
-			x.supposeAt(s, func() *catalog.Reason { return x.test(s) }).scan(skipped)
+			x.supposeAt(s, func() *lineage.Reason { return x.test(s) }).scan(skipped)
 		}
 	case *syntax.Case:
 		chosen := s.chosenOption(e)
 		for i := range e.Options {
 			if &e.Options[i] != chosen {
-				x.supposeAt(s, func() *catalog.Reason { return x.test(s) }).scan(e.Options[i].Body)
+				x.supposeAt(s, func() *lineage.Reason { return x.test(s) }).scan(e.Options[i].Body)
 			}
 		}
 	case *syntax.Call:
@@ -92,20 +93,20 @@ func (x *absence) beside(s *step) {
 }
 
 func (x *absence) besideCall(s *step, e *syntax.Call) {
-	because := func(text string, from func() []*catalog.Reason) *supposition {
-		return x.supposeAt(s, func() *catalog.Reason {
-			return &catalog.Reason{
-				Kind: catalog.ReasonCondition, Text: text, Code: syntax.Summary(e), Position: *e.Pos(), From: from(),
+	because := func(text string, from func() []*lineage.Reason) *supposition {
+		return x.supposeAt(s, func() *lineage.Reason {
+			return &lineage.Reason{
+				Kind: lineage.ReasonCondition, Text: text, Code: syntax.Summary(e), Position: *e.Pos(), From: from(),
 			}
 		})
 	}
 	if e.Lambda != nil && len(e.Lambda.Body.Statements) > 0 && s.part(e.Lambda.Body.Statements[0]) == nil {
-		because("the block is never run", func() []*catalog.Reason { return x.inputsOfAll(s.arguments(), nil) }).scan(e.Lambda)
+		because("the block is never run", func() []*lineage.Reason { return x.inputsOfAll(s.arguments(), nil) }).scan(e.Lambda)
 	}
 	if e.Name != "return" || s.frame.isGlobal() {
 		return
 	}
-	rest := because(s.frame.resource.ID+" ends early", func() []*catalog.Reason { return x.guards(s) })
+	rest := because(s.frame.resource.ID+" ends early", func() []*lineage.Reason { return x.guards(s) })
 	for _, statement := range s.frame.source.routine.Body.Statements {
 		if statement.Pos().Line > e.Pos().Line {
 			rest.scan(statement)
@@ -120,7 +121,7 @@ func (x *absence) inUnrealized() {
 			for _, parameter := range r.Parameters {
 				given[parameter.Name] = parameter.Value
 			}
-			x.suppose(r.frame, func() *catalog.Reason { return unrealized(r, r.ID) }).instantiate(r.kind.define, r.Title, given)
+			x.suppose(r.frame, func() *lineage.Reason { return unrealized(r, r.ID) }).instantiate(r.kind.define, r.Title, given)
 		}
 	}
 }
@@ -135,19 +136,19 @@ func (x *absence) inOtherNodes() {
 			if own == nil || own.definition.routine == &node.Routine {
 				continue
 			}
-			x.suppose(x.c.top, func() *catalog.Reason {
+			x.suppose(x.c.top, func() *lineage.Reason {
 				text := "the node " + syntax.Summary(node.Matches[0]) + " is another: " + x.c.node.Name + " matches " + own.ID
-				return &catalog.Reason{Kind: catalog.ReasonCondition, Text: text, Position: *node.Pos()}
+				return &lineage.Reason{Kind: lineage.ReasonCondition, Text: text, Position: *node.Pos()}
 			}).scan(node.Body)
 		}
 	}
 }
 
-func (x *absence) suppose(f *frame, because func() *catalog.Reason) *supposition {
-	return &supposition{absence: x, frame: f, values: map[string]value.Value{}, because: []func() *catalog.Reason{because}}
+func (x *absence) suppose(f *frame, because func() *lineage.Reason) *supposition {
+	return &supposition{absence: x, frame: f, values: map[string]value.Value{}, because: []func() *lineage.Reason{because}}
 }
 
-func (x *absence) supposeAt(s *step, because func() *catalog.Reason) *supposition {
+func (x *absence) supposeAt(s *step, because func() *lineage.Reason) *supposition {
 	supposed := x.suppose(s.frame, because)
 	supposed.seen = s.variables
 	return supposed
@@ -190,8 +191,8 @@ func (s *supposition) scanIf(e *syntax.If) {
 	if value.Truthy(tested) != e.Negated {
 		taken = e.Then
 	}
-	s.scanBranches([]*syntax.Block{e.Then, e.Else}, taken, isKnown(tested), &catalog.Reason{
-		Kind: catalog.ReasonCondition, Text: "besides, " + describeIf(e, value.Truthy(tested)), Code: syntax.Summary(e.Test),
+	s.scanBranches([]*syntax.Block{e.Then, e.Else}, taken, isKnown(tested), &lineage.Reason{
+		Kind: lineage.ReasonCondition, Text: "besides, " + describeIf(e, value.Truthy(tested)), Code: syntax.Summary(e.Test),
 		Position: *e.Test.Pos(),
 	})
 }
@@ -206,14 +207,14 @@ func (s *supposition) scanCase(e *syntax.Case) {
 	for i := range e.Options {
 		branches = append(branches, e.Options[i].Body)
 	}
-	s.scanBranches(branches, taken, isKnown(tested), (&catalog.Reason{
-		Kind: catalog.ReasonCondition, Text: "besides, the case takes another branch", Code: syntax.Summary(e.Test),
+	s.scanBranches(branches, taken, isKnown(tested), (&lineage.Reason{
+		Kind: lineage.ReasonCondition, Text: "besides, the case takes another branch", Code: syntax.Summary(e.Test),
 		Position: *e.Test.Pos(),
 	}).WithValue(tested))
 }
 
 // scanBranches visits all. If the test is decided, only the assignments of the branch that is taken last.
-func (s *supposition) scanBranches(branches []*syntax.Block, taken *syntax.Block, decided bool, obstacle *catalog.Reason) {
+func (s *supposition) scanBranches(branches []*syntax.Block, taken *syntax.Block, decided bool, obstacle *lineage.Reason) {
 	assigned := map[string]value.Value{}
 	for _, branch := range branches {
 		switch {
@@ -312,7 +313,7 @@ func (s *supposition) declare(typeName string, titles value.Value, given map[str
 			continue
 		}
 		inner := s.branch(nil)
-		inner.because = []func() *catalog.Reason{func() *catalog.Reason {
+		inner.because = []func() *lineage.Reason{func() *lineage.Reason {
 			return s.omission("that is in "+supposedID(ref)+", which would be declared here", at)
 		}}
 		inner.instantiate(d, text, given)
@@ -332,18 +333,18 @@ func (s *supposition) note(ref *types.Reference, at *catalog.Position) {
 		list, text = &s.possible, "it may be the "+supposedID(ref)+" declared here"
 	}
 	reason := s.omission(text, at)
-	if !slices.ContainsFunc(*list, func(other *catalog.Reason) bool { return samePlaces(other, reason) }) {
+	if !slices.ContainsFunc(*list, func(other *lineage.Reason) bool { return samePlaces(other, reason) }) {
 		*list = append(*list, reason)
 	}
 }
 
 // samePlaces reports whether two omissions are those of one declaration for one reason, in two instances.
-func samePlaces(a, b *catalog.Reason) bool {
-	return a.Position == b.Position && (a.Kind != catalog.ReasonOmitted || slices.EqualFunc(a.From, b.From, samePlaces))
+func samePlaces(a, b *lineage.Reason) bool {
+	return a.Position == b.Position && (a.Kind != lineage.ReasonOmitted || slices.EqualFunc(a.From, b.From, samePlaces))
 }
 
-func (s *supposition) omission(text string, at *catalog.Position) *catalog.Reason {
-	reason := &catalog.Reason{Kind: catalog.ReasonOmitted, Text: text, Position: *at}
+func (s *supposition) omission(text string, at *catalog.Position) *lineage.Reason {
+	reason := &lineage.Reason{Kind: lineage.ReasonOmitted, Text: text, Position: *at}
 	for _, because := range s.because {
 		reason.From = append(reason.From, because())
 	}

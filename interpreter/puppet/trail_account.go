@@ -7,19 +7,20 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
 
-// An account is the [catalog.Account] of a compile that has ended.
+// An account is the [lineage.Account] of a compile that has ended.
 type account struct {
 	*trail
 	// written has every evaluation of each attribute in the code, and defaults that of each parameter's default.
 	written  map[*catalog.Position][]writtenAttribute
 	defaults map[parameterDefault]*step
 
-	variables map[variableUse]*catalog.Reason
-	tests     map[*step]*catalog.Reason
+	variables map[variableUse]*lineage.Reason
+	tests     map[*step]*lineage.Reason
 	depth     int
 }
 
@@ -37,10 +38,9 @@ type parameterDefault struct {
 func (c *compiler) closeTrail() *account {
 	a := &account{
 		trail: c.trail, written: map[*catalog.Position][]writtenAttribute{}, defaults: map[parameterDefault]*step{},
-		variables: map[variableUse]*catalog.Reason{}, tests: map[*step]*catalog.Reason{},
+		variables: map[variableUse]*lineage.Reason{}, tests: map[*step]*lineage.Reason{},
 	}
 	a.noteDeclarations()
-	c.state.Outlive()
 	if c.trail = nil; c.hiera != nil {
 		c.hiera.Explain = nil
 	}
@@ -101,7 +101,7 @@ func (a *account) Spell(id string) string {
 	return ref.Type + "[" + ref.Title + "]"
 }
 
-func (a *account) Presence(of *catalog.Resource) []*catalog.Reason {
+func (a *account) Presence(of *catalog.Resource) []*lineage.Reason {
 	r := a.c.byID(of.ID)
 	if r == nil {
 		return nil
@@ -116,7 +116,7 @@ func (a *account) Presence(of *catalog.Resource) []*catalog.Reason {
 }
 
 // realizers returns the calls of realize that name a resource and, if it is known to have been virtual, its collectors.
-func (a *account) realizers(r *resource, wasVirtual bool) (reasons []*catalog.Reason) {
+func (a *account) realizers(r *resource, wasVirtual bool) (reasons []*lineage.Reason) {
 	each(a.roots, func(s *step) {
 		realizes := false
 		switch e := s.expr.(type) {
@@ -127,8 +127,8 @@ func (a *account) realizers(r *resource, wasVirtual bool) (reasons []*catalog.Re
 			realizes = e.Name == "realize" && slices.ContainsFunc(s.parts, func(part *step) bool { return a.refersTo(part, r) })
 		}
 		if realizes {
-			reasons = append(reasons, &catalog.Reason{
-				Kind: catalog.ReasonRealized, Text: "it is virtual, and realized by", Code: syntax.Summary(s.expr),
+			reasons = append(reasons, &lineage.Reason{
+				Kind: lineage.ReasonRealized, Text: "it is virtual, and realized by", Code: syntax.Summary(s.expr),
 				Position: *s.expr.Pos(),
 			})
 		}
@@ -145,7 +145,7 @@ func (a *account) refersTo(s *step, r *resource) bool {
 	})
 }
 
-func (a *account) Attribute(of *catalog.Resource, name string) *catalog.Reason {
+func (a *account) Attribute(of *catalog.Resource, name string) *lineage.Reason {
 	r := a.c.byID(of.ID)
 	if r == nil {
 		return nil
@@ -161,7 +161,7 @@ func (a *account) Attribute(of *catalog.Resource, name string) *catalog.Reason {
 }
 
 // arrows returns those that add to a parameter of a resource, but for the one at a known place.
-func (a *account) arrows(r *resource, name string, known catalog.Position) (reasons []*catalog.Reason) {
+func (a *account) arrows(r *resource, name string, known catalog.Position) (reasons []*lineage.Reason) {
 	places := map[catalog.Position]bool{}
 	for _, arrow := range a.c.relationships {
 		places[placeOf(arrow.at)] = true
@@ -170,8 +170,8 @@ func (a *account) arrows(r *resource, name string, known catalog.Position) (reas
 	for _, other := range a.c.resources {
 		for _, edge := range a.c.state.Edges(other.number) {
 			if edge.Target == r.ID && edge.Kind == kind && places[edge.Position] && edge.Position != known {
-				reasons = append(reasons, &catalog.Reason{
-					Kind: catalog.Related.Reason(), Text: "an arrow adds " + other.ID, Position: edge.Position,
+				reasons = append(reasons, &lineage.Reason{
+					Kind: lineage.KindOf(catalog.Related), Text: "an arrow adds " + other.ID, Position: edge.Position,
 				})
 			}
 		}
@@ -180,7 +180,7 @@ func (a *account) arrows(r *resource, name string, known catalog.Position) (reas
 }
 
 // setting returns what set a parameter of a resource, or nil. The subject is what the text calls the parameter.
-func (a *account) setting(r *resource, name, subject string, path keyPath) *catalog.Reason {
+func (a *account) setting(r *resource, name, subject string, path keyPath) *lineage.Reason {
 	parameter := r.Parameters.Find(strings.ToLower(name)) // as a finished catalog spells it
 	if parameter == nil {
 		if parameter = a.unset(r, name); parameter == nil {
@@ -188,7 +188,7 @@ func (a *account) setting(r *resource, name, subject string, path keyPath) *cata
 		}
 	}
 	origin := parameter.Origin
-	reason := &catalog.Reason{Kind: origin.Kind.Reason(), Position: origin.Place(), Text: subject + " " + [...]string{
+	reason := &lineage.Reason{Kind: lineage.KindOf(origin.Kind), Position: origin.Place(), Text: subject + " " + [...]string{
 		catalog.Declared:         "is set in the declaration of " + r.ID,
 		catalog.LookedUp:         "is looked up for " + r.ID,
 		catalog.ParameterDefault: "has its default in " + r.ID,
@@ -217,7 +217,7 @@ func (a *account) setting(r *resource, name, subject string, path keyPath) *cata
 	}
 	if origin.Kind == catalog.Overridden || origin.Kind == catalog.Collected {
 		if first := a.declared(r, name); first != nil {
-			replaced := &catalog.Reason{Kind: catalog.ReasonReplaced, Text: "the declaration had", Position: *first.Pos()}
+			replaced := &lineage.Reason{Kind: lineage.ReasonReplaced, Text: "the declaration had", Position: *first.Pos()}
 			reason.From = append(reason.From, a.fill(replaced.WithValue(first.gives(name)), first.step, first.pathTo(name, nil)))
 		}
 	}
@@ -238,7 +238,7 @@ func (a *account) isClassified(parameter *catalog.Parameter) bool {
 }
 
 // fillWritten completes a reason with the attribute, or the call of a function, that a parameter has its origin in.
-func (a *account) fillWritten(reason *catalog.Reason, r *resource, parameter *catalog.Parameter, path keyPath) {
+func (a *account) fillWritten(reason *lineage.Reason, r *resource, parameter *catalog.Parameter, path keyPath) {
 	declaration := a.declarations[r.number]
 	if w := a.writtenFor(r, parameter); w != nil {
 		a.fill(reason, w.step, w.pathTo(parameter.Name, path))
@@ -392,8 +392,9 @@ func (a *account) unset(r *resource, name string) *catalog.Parameter {
 }
 
 // title returns where a resource has its title from.
-func (a *account) title(r *resource, subject string) *catalog.Reason {
-	reason := &catalog.Reason{Kind: catalog.Implied.Reason(), Text: subject + " is the title of " + r.ID, Position: r.Position}
+func (a *account) title(r *resource, subject string) *lineage.Reason {
+	text := subject + " is the title of " + r.ID
+	reason := &lineage.Reason{Kind: lineage.KindOf(catalog.Implied), Text: text, Position: r.Position}
 	reason.WithValue(r.titleValue())
 	s := a.declarations[r.number]
 	if s == nil || r.kind == a.c.classKind {
@@ -411,7 +412,7 @@ func (a *account) title(r *resource, subject string) *catalog.Reason {
 }
 
 // hitReasons returns the places where Hiera found a value: of a merged one, those that have the part that is wanted.
-func hitReasons(hits []*hit, path keyPath) (reasons []*catalog.Reason) {
+func hitReasons(hits []*hit, path keyPath) (reasons []*lineage.Reason) {
 	relevant := slices.DeleteFunc(slices.Clone(hits), func(h *hit) bool {
 		_, found := path.find(h.Result.Value)
 		return !found
@@ -420,8 +421,8 @@ func hitReasons(hits []*hit, path keyPath) (reasons []*catalog.Reason) {
 		relevant, path = hits, nil
 	}
 	for _, h := range relevant {
-		reason := &catalog.Reason{
-			Kind: catalog.LookedUp.Reason(), Position: placeOf(h.Result.Position), From: hitReasons(h.inner, nil),
+		reason := &lineage.Reason{
+			Kind: lineage.KindOf(catalog.LookedUp), Position: placeOf(h.Result.Position), From: hitReasons(h.inner, nil),
 			Text: "Hiera has " + h.Key + path.dotted() + " at the level '" + cmp.Or(h.Level, h.Location) + "'",
 		}
 		reasons = append(reasons, reason.WithValue(path.in(h.Result.Value)))

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/scope"
@@ -34,15 +34,15 @@ type supposition struct {
 	seen   []scope.Variable
 	frame  *frame
 	// because gives the reasons that the code did not run. Few are ever needed, so each is made on demand.
-	because []func() *catalog.Reason
+	because []func() *lineage.Reason
 }
 
 // branch returns a copy whose assignments stay its own, with one more reason unless that is nil.
-func (s *supposition) branch(obstacle *catalog.Reason) *supposition {
+func (s *supposition) branch(obstacle *lineage.Reason) *supposition {
 	inner := *s
 	inner.values = maps.Clone(s.values)
 	if obstacle != nil {
-		inner.because = append(slices.Clip(s.because), func() *catalog.Reason { return obstacle })
+		inner.because = append(slices.Clip(s.because), func() *lineage.Reason { return obstacle })
 	}
 	return &inner
 }

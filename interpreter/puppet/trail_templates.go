@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 )
 
@@ -53,7 +54,7 @@ func variableNamed(name string) *syntax.Variable {
 }
 
 // inputsOfTemplate returns the files that a call renders, with the variables that they read, and then its arguments.
-func (a *account) inputsOfTemplate(s *step) (reasons []*catalog.Reason) {
+func (a *account) inputsOfTemplate(s *step) (reasons []*lineage.Reason) {
 	function, arguments := plainName(s.expr.(*syntax.Call).Name), s.arguments()
 	reads := slices.Clone(s.reads)
 	each(s.parts[len(arguments):], func(inner *step) {
@@ -76,8 +77,8 @@ func (a *account) inputsOfTemplate(s *step) (reasons []*catalog.Reason) {
 		if !found {
 			file, _ = s.frame.FindTemplate(name + ".epp")
 		}
-		reasons = append(reasons, &catalog.Reason{
-			Kind: catalog.ReasonCall, Text: "the template " + name + " is rendered", Position: catalog.Position{File: file},
+		reasons = append(reasons, &lineage.Reason{
+			Kind: lineage.ReasonCall, Text: "the template " + name + " is rendered", Position: catalog.Position{File: file},
 		})
 	}
 	if len(reasons) > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/rubytext"
@@ -73,7 +74,7 @@ func holding(steps []*step, path keyPath) []*step {
 }
 
 // fill completes a reason with the expression that gave its value. The step may be nil.
-func (a *account) fill(reason *catalog.Reason, s *step, path keyPath) *catalog.Reason {
+func (a *account) fill(reason *lineage.Reason, s *step, path keyPath) *lineage.Reason {
 	if s == nil {
 		return reason
 	}
@@ -89,7 +90,7 @@ func (a *account) fill(reason *catalog.Reason, s *step, path keyPath) *catalog.R
 }
 
 // inputs returns the reasons for the value of a step, which may be nil.
-func (a *account) inputs(s *step, path keyPath) []*catalog.Reason {
+func (a *account) inputs(s *step, path keyPath) []*lineage.Reason {
 	if s == nil || a.depth > maxReasonDepth {
 		return nil
 	}
@@ -97,25 +98,25 @@ func (a *account) inputs(s *step, path keyPath) []*catalog.Reason {
 	defer func() { a.depth-- }()
 	switch e := s.expr.(type) {
 	case *syntax.Variable:
-		return []*catalog.Reason{a.variable(s, e, path)}
+		return []*lineage.Reason{a.variable(s, e, path)}
 	case *syntax.Paren, *syntax.Assignment, *syntax.Block:
 		return a.inputs(s.last(), path)
 	case *syntax.If, *syntax.Case, *syntax.Selector:
-		return catalog.Distinct(append(a.inputs(s.result(), path), a.test(s)))
+		return lineage.Distinct(append(a.inputs(s.result(), path), a.test(s)))
 	case *syntax.Call:
 		return a.inputsOfCall(s, e, path)
 	case *syntax.Access:
 		operand, key := s.part(e.Operand), s.last()
 		if operand != nil && len(e.Keys) == 1 && (value.TypeName(operand.value) == "Hash" || key.indexes(operand)) {
-			return catalog.Distinct(append(a.inputs(operand, path.under(key.value)), a.inputs(key, nil)...))
+			return lineage.Distinct(append(a.inputs(operand, path.under(key.value)), a.inputs(key, nil)...))
 		}
 	case *syntax.Hash:
 		for i := len(e.Entries) - 1; i >= 0 && len(path) > 0; i-- {
 			if key := s.part(e.Entries[i].Key); key != nil && value.Same(key.value, path[0]) {
-				entry := &catalog.Reason{
-					Kind: catalog.ReasonVariable, Text: "the entry " + path[:1].String() + " is written", Position: *e.Entries[i].Pos(),
+				entry := &lineage.Reason{
+					Kind: lineage.ReasonVariable, Text: "the entry " + path[:1].String() + " is written", Position: *e.Entries[i].Pos(),
 				}
-				return []*catalog.Reason{a.fill(entry.WithValue(path.in(s.value)), s.part(e.Entries[i].Value), path[1:])}
+				return []*lineage.Reason{a.fill(entry.WithValue(path.in(s.value)), s.part(e.Entries[i].Value), path[1:])}
 			}
 		}
 	}
@@ -128,7 +129,7 @@ func (s *step) indexes(array *step) bool {
 }
 
 // inputsAmong follows the operands that have the wanted part of a result, as one side of a merge does, or else all.
-func (a *account) inputsAmong(operands []*step, result *step, path keyPath) []*catalog.Reason {
+func (a *account) inputsAmong(operands []*step, result *step, path keyPath) []*lineage.Reason {
 	if wanted, found := path.find(result.value); found && len(path) > 0 {
 		for _, operand := range slices.Backward(holding(operands, path)) {
 			if value.Same(path.in(operand.value), wanted) {
@@ -139,11 +140,11 @@ func (a *account) inputsAmong(operands []*step, result *step, path keyPath) []*c
 	return a.inputsOfAll(operands, nil)
 }
 
-func (a *account) inputsOfAll(steps []*step, path keyPath) (reasons []*catalog.Reason) {
+func (a *account) inputsOfAll(steps []*step, path keyPath) (reasons []*lineage.Reason) {
 	for _, s := range steps {
 		reasons = append(reasons, a.inputs(s, path)...)
 	}
-	return catalog.Distinct(reasons)
+	return lineage.Distinct(reasons)
 }
 
 // arguments returns the evaluations of a call's arguments.
@@ -158,7 +159,7 @@ func (s *step) arguments() (steps []*step) {
 	return steps
 }
 
-func (a *account) inputsOfCall(s *step, e *syntax.Call, path keyPath) []*catalog.Reason {
+func (a *account) inputsOfCall(s *step, e *syntax.Call, path keyPath) []*lineage.Reason {
 	name, arguments := plainName(e.Name), s.arguments()
 	switch d := a.functionOf(s); {
 	case len(s.hits) > 0:
@@ -167,11 +168,11 @@ func (a *account) inputsOfCall(s *step, e *syntax.Call, path keyPath) []*catalog
 		return a.inputsOfAll(arguments, path)
 	case d != nil && len(s.parts) > len(arguments):
 		result := s.last()
-		reason := &catalog.Reason{Kind: catalog.ReasonCall, Text: d.name + "() returns", Position: *result.expr.Pos()}
-		return []*catalog.Reason{a.fill(reason.WithValue(path.in(s.value)), result, path)}
+		reason := &lineage.Reason{Kind: lineage.ReasonCall, Text: d.name + "() returns", Position: *result.expr.Pos()}
+		return []*lineage.Reason{a.fill(reason.WithValue(path.in(s.value)), result, path)}
 	case name == "lookup" || name == "hiera" || name == "hiera_array" || name == "hiera_hash":
-		missed := &catalog.Reason{Kind: catalog.ReasonCall, Text: "Hiera has nothing, so the default serves", Position: *e.Pos()}
-		return append([]*catalog.Reason{missed}, a.inputsOfAll(s.parts, nil)...)
+		missed := &lineage.Reason{Kind: lineage.ReasonCall, Text: "Hiera has nothing, so the default serves", Position: *e.Pos()}
+		return append([]*lineage.Reason{missed}, a.inputsOfAll(s.parts, nil)...)
 	case e.Lambda != nil && len(e.Lambda.Body.Statements) > 0:
 		// Each run of a block reads much the same, so the first stands for all.
 		if result := s.part(e.Lambda.Body.Statements[len(e.Lambda.Body.Statements)-1]); result != nil {
@@ -199,23 +200,23 @@ type variableUse struct {
 	value uint64
 }
 
-func (a *account) variable(s *step, e *syntax.Variable, path keyPath) *catalog.Reason {
+func (a *account) variable(s *step, e *syntax.Variable, path keyPath) *lineage.Reason {
 	use := variableUse{s.holder, s.binder, e.Leaf, path.String(), value.HashCode(s.value)}
 	if known := a.variables[use]; known != nil {
 		return known
 	}
 	subject := "$" + e.Name + path.String()
-	reason := &catalog.Reason{Kind: catalog.ReasonVariable, Text: subject + " is not set"}
+	reason := &lineage.Reason{Kind: lineage.ReasonVariable, Text: subject + " is not set"}
 	switch r := s.holder.instance(); {
 	case e.Kind == syntax.MatchVariable:
 		reason.Text = subject + " is a group of the last match"
 	case e.Class == settingsClass:
-		reason.Kind, reason.Text = catalog.ReasonFact, subject+" is a setting of Puppet"
+		reason.Kind, reason.Text = lineage.ReasonFact, subject+" is a setting of Puppet"
 	case s.binder != nil:
 		a.fillBound(reason, s, e.Leaf, subject, path)
 	case s.holder == nil:
 	case s.holder == a.c.top:
-		reason.Kind, reason.Text = catalog.ReasonFact, a.describeTop(e.Leaf, path)
+		reason.Kind, reason.Text = lineage.ReasonFact, a.describeTop(e.Leaf, path)
 		if classified := a.c.node.Classification.Parameters.Find(e.Leaf); classified != nil {
 			reason.Position = classified.Origin.Place()
 		}
@@ -259,7 +260,7 @@ func (a *account) describeTop(name string, path keyPath) string {
 }
 
 // fillBound completes the reason for a variable that an assignment or a call bound.
-func (a *account) fillBound(reason *catalog.Reason, read *step, name, subject string, path keyPath) {
+func (a *account) fillBound(reason *lineage.Reason, read *step, name, subject string, path keyPath) {
 	binder := read.binder
 	reason.Position = *binder.expr.Pos()
 	call, isCall := binder.expr.(*syntax.Call)
@@ -270,7 +271,7 @@ func (a *account) fillBound(reason *catalog.Reason, read *step, name, subject st
 		}
 		reason.Text = subject + " is assigned"
 		a.fill(reason, binder.last(), path)
-		reason.From = catalog.Distinct(append(reason.From, a.guards(binder)...))
+		reason.From = lineage.Distinct(append(reason.From, a.guards(binder)...))
 	case call.Lambda != nil:
 		reason.Text, reason.Code = subject+" is handed to the block of", strings.TrimSuffix(syntax.Summary(call), " |…| {…}")
 		arguments := binder.arguments()
@@ -289,7 +290,7 @@ func (a *account) fillBound(reason *catalog.Reason, read *step, name, subject st
 		case i < len(arguments):
 			a.fill(reason, arguments[i], path)
 		default:
-			reason.Kind, reason.Position = catalog.ParameterDefault.Reason(), *param.Pos()
+			reason.Kind, reason.Position = lineage.KindOf(catalog.ParameterDefault), *param.Pos()
 			reason.Text = subject + " has its default in " + d.name + "()"
 			a.fill(reason, binder.part(param.Default), path)
 		}
@@ -321,7 +322,7 @@ func memberPath(arguments []*step, member value.Value, path keyPath) (_ keyPath,
 }
 
 // guards returns the tests that chose the branches around a step, which may be nil, innermost first.
-func (a *account) guards(s *step) (reasons []*catalog.Reason) {
+func (a *account) guards(s *step) (reasons []*lineage.Reason) {
 	for ; s != nil && s.parent != nil && s.parent.frame == s.frame; s = s.parent {
 		switch s.parent.expr.(type) {
 		case *syntax.If, *syntax.Case, *syntax.Selector:
@@ -342,12 +343,12 @@ func (s *step) result() *step {
 }
 
 // test returns why an if, a case or a selector took the branch that it did.
-func (a *account) test(s *step) *catalog.Reason {
+func (a *account) test(s *step) *lineage.Reason {
 	if known := a.tests[s]; known != nil {
 		return known
 	}
 	tested := s.parts[0]
-	reason := &catalog.Reason{Kind: catalog.ReasonCondition, Position: *tested.expr.Pos(), Code: syntax.Summary(tested.expr)}
+	reason := &lineage.Reason{Kind: lineage.ReasonCondition, Position: *tested.expr.Pos(), Code: syntax.Summary(tested.expr)}
 	switch e := s.expr.(type) {
 	case *syntax.If:
 		reason.Text = describeIf(e, value.Truthy(tested.value))

@@ -92,7 +92,7 @@ func splitVariable(name string) (class, leaf string, qualified bool) {
 	return strings.TrimPrefix(name[:cut], "::"), name[cut+2:], true
 }
 
-// Variable implements [builtin.Evaluator].
+// Variable implements [builtin.Context].
 func (f *frame) Variable(name string) (v value.Value, found bool) {
 	switch class, leaf, qualified := splitVariable(name); {
 	case qualified && class == "":

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
@@ -248,11 +247,6 @@ func (f *ifCall) DepAttrs(resource string) []string {
 		return append(names, function.DepAttrs(f.taken(), resource)...)
 	}
 	return slices.Concat(names, function.DepAttrs(f.then, resource), function.DepAttrs(f.els, resource))
-}
-
-// Guarded reports whether a dependency stands in a branch of an undecided Fn::If.
-func Guarded(dependency function.Dependency) bool {
-	return strings.Contains(dependency.Path.String(), ifName+".")
 }
 
 func (f *ifCall) Result() (value.Value, error) {

@@ -7,15 +7,6 @@ import (
 	"github.com/purser-iac/purser/natives"
 )
 
-// ForRules reports whether a function belongs in the Rules section alone.
-func ForRules(name string) bool {
-	switch name {
-	case "Fn::Contains", "Fn::EachMemberEquals", "Fn::EachMemberIn", "Fn::ValueOf", "Fn::ValueOfAll", "Fn::RefAll":
-		return true
-	}
-	return false
-}
-
 func addRules(table *natives.Table[Function]) {
 	table.Add("Fn::Contains", membership("[LIST, STRING]", scalar, func(items, wanted []string) bool {
 		return slices.Contains(items, wanted[0])

@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/subtext"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -138,7 +139,7 @@ func (s *substitution) lookUp(text string) error {
 		}
 		s.pieces, size = append(s.pieces, next), size+len(next.text)
 	}
-	return function.CheckSize(size)
+	return valuesize.Check(size)
 }
 
 func (s *substitution) variable(name string) (v value.Value, known bool) {

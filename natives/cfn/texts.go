@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 	"github.com/purser-iac/purser/natives"
 )
@@ -48,7 +49,7 @@ func join(_ Context, argument value.Value) (value.Value, error) {
 	delimiter, _ := Text(operands[0])
 	items, err := texts(operands[1])
 	if err == nil {
-		err = function.CheckSize(len(delimiter) * len(items))
+		err = valuesize.Check(len(delimiter) * len(items))
 	}
 	if err != nil {
 		return nil, err
@@ -66,7 +67,7 @@ func split(_ Context, argument value.Value) (value.Value, error) {
 	if delimiter == "" {
 		return nil, errors.New("the delimiter is empty")
 	}
-	if err := function.CheckSize(strings.Count(text, delimiter) * function.ItemSize); err != nil {
+	if err := valuesize.Check(strings.Count(text, delimiter) * valuesize.Item); err != nil {
 		return nil, err
 	}
 	return value.NewStrings(strings.Split(text, delimiter)), nil

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -14,10 +16,6 @@ import (
 const many = math.MaxInt
 
 func usage(form string) error { return fmt.Errorf("the argument must be of the form %s", form) }
-
-func wrongKind(what, wanted string, got value.Value) error {
-	return fmt.Errorf("%s must be %s, not %s", what, wanted, python.Kind(got))
-}
 
 // listShape wants a list that is written out, of so many items.
 func listShape(form string, least, most int) func(*function.Snippet) error {
@@ -71,14 +69,14 @@ func textOf(what string, v value.Value) (string, error) {
 	if text, ok := value.Text(v); ok {
 		return text, nil
 	}
-	return "", wrongKind(what, "a string", v)
+	return "", hot.WrongKind(what, "a string", v)
 }
 
 func listOf(what string, v value.Value) ([]value.Value, error) {
 	if list, ok := v.(*value.Array); ok {
 		return list.Items, nil
 	}
-	return nil, wrongKind(what, "a list", v)
+	return nil, hot.WrongKind(what, "a list", v)
 }
 
 // mapOf takes null for the empty map.
@@ -89,7 +87,7 @@ func mapOf(what string, v value.Value) (*value.Hash, error) {
 	case *value.Hash:
 		return v, nil
 	}
-	return nil, wrongKind(what, "a map", v)
+	return nil, hot.WrongKind(what, "a map", v)
 }
 
 // derived returns a result as a secret if what it was computed from holds one.
@@ -106,7 +104,7 @@ func hideComputedKeys(c Context, result, argument value.Value) {
 	var public strings.Builder
 	eachText(argument, func(text string, _ bool) { public.WriteString(text + "\x00") })
 	eachText(result, func(text string, isKey bool) {
-		if isKey && (c.Charge(public.Len()/function.ItemSize) != nil || !strings.Contains(public.String(), text)) {
+		if isKey && (c.Charge(public.Len()/valuesize.Item) != nil || !strings.Contains(public.String(), text)) {
 			c.HideKey(text)
 		}
 	})
@@ -126,14 +124,5 @@ func eachText(v value.Value, visit func(text string, isKey bool)) {
 			visit(python.Key(entry.Key), true)
 			eachText(entry.Value, visit)
 		}
-	}
-}
-
-// removed stands for a function that a version no longer has. It may still stand where nothing validates it.
-func removed(since Version) *Builtin {
-	err := fmt.Errorf("the function is not supported from heat_template_version %s on", since)
-	return &Builtin{
-		Check:    func(Context, *function.Snippet) error { return err },
-		Evaluate: func(Context, *function.Snippet) (value.Value, error) { return nil, err },
 	}
 }

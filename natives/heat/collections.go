@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -116,7 +117,7 @@ func renamed(c Context, input, keys, values *value.Hash) (value.Value, error) {
 	for _, entry := range input.Entries() {
 		key := python.Key(entry.Key)
 		if name, _ := keys.Get(entry.Key); isCollection(name) {
-			return nil, wrongKind("the new name of '"+key+"'", "a scalar", name)
+			return nil, hot.WrongKind("the new name of '"+key+"'", "a scalar", name)
 		} else if name != nil {
 			fresh := python.Key(name)
 			if _, taken := input.GetString(fresh); taken && fresh != key {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -97,7 +98,7 @@ func contains() *Builtin {
 				part, err := textOf("what is sought in a string", wanted)
 				return value.Bool(strings.Contains(within.String(), part)), err
 			default:
-				return nil, wrongKind("the second item", "a list or a string", within)
+				return nil, hot.WrongKind("the second item", "a list or a string", within)
 			}
 		},
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -96,9 +97,9 @@ func selectFrom(from, index value.Value) (_ value.Value, err error) {
 			return nil, errors.New("the index into a list must be an integer")
 		}
 	default:
-		return nil, wrongKind("what is selected from", "a list or a map", from)
+		return nil, hot.WrongKind("what is selected from", "a list or a map", from)
 	}
-	if found, ok := step(from, index); ok {
+	if found, ok := hot.Step(from, index); ok {
 		return found, nil
 	}
 	return value.NewString(""), nil

@@ -7,49 +7,10 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 )
-
-// step returns what one key or index leads to. A string is a list of its characters.
-func step(from, key value.Value) (value.Value, bool) {
-	switch plain, secret := function.Unwrap(from); from := plain.(type) {
-	case *value.Hash:
-		return from.Get(key)
-	case *value.Array:
-		if i, ok := python.Index(key, from.Len()); ok {
-			return from.Items[i], true
-		}
-	case *value.String:
-		characters := []rune(from.String())
-		if i, ok := python.Index(key, len(characters)); ok && secret {
-			return function.Conceal(value.NewString(string(characters[i]))), true
-		} else if ok {
-			return value.NewString(string(characters[i])), true
-		}
-	}
-	return nil, false
-}
-
-// UnknownAttribute returns the call that stays for an attribute that is not known.
-func UnknownAttribute(id, attribute string, steps []value.Value) value.Value {
-	return &value.Unknown{Function: "get_attr", Argument: value.NewArray(
-		slices.Concat([]value.Value{value.NewString(id), value.NewString(attribute)}, steps)...)}
-}
-
-// SelectAttribute follows steps into the value of a resource's attribute. One that fails gives null.
-func SelectAttribute(id, attribute string, v value.Value, steps []value.Value) value.Value {
-	for i, key := range steps {
-		if unknown, ok := v.(*value.Unknown); ok {
-			if call := items(unknown.Argument); unknown.Function == "get_attr" && len(call) > 1 {
-				return &value.Unknown{Function: "get_attr", Argument: value.NewArray(slices.Concat(call, steps[i:])...)}
-			}
-			return UnknownAttribute(id, attribute, steps)
-		}
-		v, _ = step(v, key)
-	}
-	return v
-}
 
 func getParam() *Builtin {
 	return &Builtin{Selects: true, Fold: func(c Context, argument value.Value) (value.Value, error) {
@@ -77,7 +38,7 @@ func getParam() *Builtin {
 				return &value.Unknown{Function: "get_param", Argument: value.NewArray(full...)}, nil
 			}
 			var found bool
-			if v, found = step(v, asIndex(v, function.Reveal(key))); !found {
+			if v, found = hot.Step(v, asIndex(v, function.Reveal(key))); !found {
 				return derived(c, value.NewString(""), argument), nil
 			}
 		}
@@ -179,7 +140,7 @@ func attribute(c Context, version Version, resource value.Value, path *value.Arr
 	if !function.Known(path) {
 		return stays, nil
 	}
-	first, _ := step(path, value.Int(0))
+	first, _ := hot.Step(path, value.Int(0))
 	key, err := textOf("the name of the attribute", first)
 	if err != nil {
 		return nil, err
@@ -189,7 +150,7 @@ func attribute(c Context, version Version, resource value.Value, path *value.Arr
 	if version >= Juno {
 		v, err = c.Attribute(name, key, steps)
 	} else if v, err = c.Attribute(name, key, nil); err == nil {
-		v = SelectAttribute(c.FullName(name), key, v, steps)
+		v = hot.SelectAttribute(c.FullName(name), key, v, steps)
 	}
 	if function.Secret(path) && !function.Known(v) { // the calls in it would show the steps
 		return stays, err

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -76,7 +78,7 @@ func (r *repetition) readLoops(forEach value.Value, version Version) error {
 				return fmt.Errorf("'%s' of for_each must be a list: a map needs permutations and heat_template_version %s", l.key, Newton)
 			}
 		default:
-			return wrongKind("'"+l.key+"' of for_each", "a list", list)
+			return hot.WrongKind("'"+l.key+"' of for_each", "a list", list)
 		}
 		r.loops = append(r.loops, l)
 	}
@@ -112,8 +114,8 @@ func (r *repetition) advance() bool {
 }
 
 func (r *repetition) fill(template value.Value) (_ value.Value, err error) {
-	r.size += function.ItemSize
-	if err := function.CheckSize(r.size); err != nil {
+	r.size += valuesize.Item
+	if err := valuesize.Check(r.size); err != nil {
 		return nil, err
 	}
 	switch plain, _ := function.Unwrap(template); plain := plain.(type) {
@@ -153,11 +155,11 @@ func (r *repetition) fillText(text string) (_ string, secret bool, err error) {
 		item, hidden := function.Unwrap(l.items[l.at])
 		replacement, ok := value.Text(item)
 		if !ok {
-			return "", false, wrongKind("each item for '"+l.key+"'", "a string", item)
+			return "", false, hot.WrongKind("each item for '"+l.key+"'", "a string", item)
 		}
 		count := strings.Count(text, l.key)
-		size, work := r.size+count*len(replacement), 1+len(text)/function.ItemSize
-		if err := cmp.Or(function.CheckSize(size), r.context.Charge(work)); err != nil {
+		size, work := r.size+count*len(replacement), 1+len(text)/valuesize.Item
+		if err := cmp.Or(valuesize.Check(size), r.context.Charge(work)); err != nil {
 			return "", false, err
 		}
 		text, secret = strings.ReplaceAll(text, l.key, replacement), secret || hidden && count > 0

@@ -9,7 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
+	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -63,7 +65,7 @@ func join(delimiter value.Value, parts []value.Value) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := function.CheckSize(len(between) * len(parts)); err != nil {
+	if err := valuesize.Check(len(between) * len(parts)); err != nil {
 		return nil, err
 	}
 	texts := make([]string, len(parts))
@@ -118,7 +120,7 @@ func (r replacer) replace(c Context, template, params value.Value) (value.Value,
 	}
 	replacements, ok := params.(*value.Hash)
 	if !ok {
-		return nil, wrongKind("params", "a map", params)
+		return nil, hot.WrongKind("params", "a map", params)
 	}
 	pieces, size := []piece{{text: text}}, len(text)
 	var unused []string
@@ -133,7 +135,7 @@ func (r replacer) replace(c Context, template, params value.Value) (value.Value,
 			unused = append(unused, key)
 		}
 		size += count * len(replacement)
-		if err := cmp.Or(function.CheckSize(size), c.Charge(len(text)/function.ItemSize+len(pieces))); err != nil {
+		if err := cmp.Or(valuesize.Check(size), c.Charge(len(text)/valuesize.Item+len(pieces))); err != nil {
 			return nil, err
 		}
 	}
@@ -212,7 +214,7 @@ func strSplit() *Builtin {
 			if err != nil {
 				return nil, fmt.Errorf("the index %s is %w", python.JSON(given[2]), err)
 			}
-			if part, found := step(parts, index); found {
+			if part, found := hot.Step(parts, index); found {
 				return part, nil
 			}
 			return nil, fmt.Errorf("the index %s is out of range: there are %d parts", python.Text(index), len(items(parts)))

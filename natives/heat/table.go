@@ -13,7 +13,7 @@ import (
 // Context is one stack of a compile, as its functions see it. Resources are named as in that stack's template.
 type Context interface {
 	function.Context
-	// Charge counts work: see [function.Budget.Charge].
+	// Charge counts work that leaves no value, as if it had made so many bytes, and fails if the compile has done too much.
 	Charge(size int) error
 	// HideKey says that a map key was computed from a secret.
 	HideKey(key string)
@@ -69,39 +69,6 @@ type Form struct {
 
 // A Function is its forms, oldest first.
 type Function []Form
-
-// In returns the form that a version has, if it has the name at all.
-func (f Function) In(version Version) (form Form, found bool) {
-	for _, candidate := range f {
-		if candidate.Since <= version {
-			form, found = candidate, true
-		}
-	}
-	return form, found
-}
-
-// Definitions returns what each name calls in one version: outside conditions, and in them.
-func Definitions(
-	functions *natives.Table[Function], version Version,
-) (outside, inside map[string]function.Definition[Context]) {
-	outside, inside = map[string]definition{}, map[string]definition{}
-	for _, name := range functions.Names() {
-		forms, _ := functions.Get(name)
-		switch form, found := forms.In(version); {
-		case !found:
-		case form.Definition == nil:
-			outside[name] = removed(form.Since)
-			inside[name] = outside[name]
-		case form.Place == OutsideConditions:
-			outside[name], inside[name] = form.Definition, function.Invalid[Context]("in a condition")
-		case form.Place == InConditions:
-			inside[name] = form.Definition
-		default:
-			outside[name], inside[name] = form.Definition, form.Definition
-		}
-	}
-	return outside, inside
-}
 
 // Functions returns a new table of Heat's functions, which a Go program can add to.
 func Functions() *natives.Table[Function] {

@@ -8,48 +8,29 @@ import (
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/natives"
 )
-
-// The types that need no cloud, and that the front end therefore plays through.
-const (
-	TypeNone  = "OS::Heat::None"
-	TypeValue = "OS::Heat::Value"
-	TypeGroup = "OS::Heat::ResourceGroup"
-	TypeChain = "OS::Heat::ResourceChain"
-)
-
-// services are those whose types Heat comes with.
-const services = " Aodh Barbican Blazar Cinder Designate Glance Heat Ironic Keystone Magnum Manila Mistral Monasca " +
-	"Neutron Nova Octavia Sahara Senlin Swift Trove Vitrage Zaqar Zun "
-
-// IsBuiltIn reports whether a type's name is under one of those that Heat comes with.
-func IsBuiltIn(typeName string) bool {
-	rest, isOpenStack := strings.CutPrefix(typeName, "OS::")
-	service, _, named := strings.Cut(rest, "::")
-	return isOpenStack && named && !strings.Contains(service, " ") && strings.Contains(services, " "+service+" ") ||
-		strings.HasPrefix(typeName, "AWS::")
-}
 
 // ResourceTypes returns a new table of the types whose properties are checked, which a Go program can add to.
 func ResourceTypes() *natives.Table[*natives.ResourceType] {
 	table := &natives.Table[*natives.ResourceType]{}
 	for _, declared := range []*natives.ResourceType{
-		{Name: TypeValue, Check: checkValue, Attributes: []natives.Attribute{
+		{Name: hot.TypeValue, Check: checkValue, Attributes: []natives.Attribute{
 			{Name: "value"},
-			{Name: "type", Accept: oneOf(false, ParameterTypes()...)},
+			{Name: "type", Accept: oneOf(false, hot.ParameterTypes()...)},
 		}},
-		{Name: TypeGroup, Check: required("resource_def"), Attributes: []natives.Attribute{
+		{Name: hot.TypeGroup, Check: required("resource_def"), Attributes: []natives.Attribute{
 			{Name: "count", Default: value.Int(1), Accept: acceptCount},
 			{Name: "index_var", Default: value.NewFrozenString("%index%"), Accept: acceptIndexVariable},
 			{Name: "resource_def", Accept: acceptDefinition},
 			{Name: "removal_policies", Accept: acceptRemovals},
 			{Name: "removal_policies_mode", Accept: oneOf(true, "append", "update")},
 		}},
-		{Name: TypeChain, Check: required("resources"), Attributes: []natives.Attribute{
+		{Name: hot.TypeChain, Check: required("resources"), Attributes: []natives.Attribute{
 			{Name: "resources", Accept: accepting(strictList)},
-			{Name: "concurrent", Accept: accepting(Boolean.FromProperty)},
+			{Name: "concurrent", Accept: accepting(hot.Boolean.FromProperty)},
 			{Name: "resource_properties", Accept: accepting(strictMap)},
 		}},
 	} {
@@ -98,11 +79,11 @@ func checkValue(instance *natives.Instance) error {
 		return required("value")(instance)
 	}
 	var err error
-	switch kind := ParameterType(instance.Text("type")); kind {
+	switch kind := hot.ParameterType(instance.Text("type")); kind {
 	case "":
-	case List:
+	case hot.List:
 		_, err = strictList(given.Value)
-	case JSON:
+	case hot.JSON:
 		_, err = strictMap(given.Value)
 	default:
 		_, err = kind.FromProperty(given.Value)
@@ -128,7 +109,7 @@ func acceptIndexVariable(instance *natives.Instance, v value.Value) (value.Value
 	if v == nil {
 		return instance.Type.Attribute("index_var").Default, nil
 	}
-	text, err := String.FromProperty(v)
+	text, err := hot.String.FromProperty(v)
 	if err == nil && utf8.RuneCountInString(python.Text(text)) < 3 {
 		err = errors.New("the value must have at least 3 characters")
 	}
@@ -178,7 +159,7 @@ func acceptRemovals(_ *natives.Instance, v value.Value) (value.Value, error) {
 		}
 		for _, name := range items(list) {
 			if isUnknown(name) {
-				return nil, wrongKind("each item of resource_list", "a name", name)
+				return nil, hot.WrongKind("each item of resource_list", "a name", name)
 			}
 			names = append(names, python.Text(name))
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -55,7 +56,7 @@ func checkURLPart(name string, v value.Value) error {
 	switch name {
 	case "query":
 		if _, isMap := v.(*value.Hash); !isMap {
-			return wrongKind("the query", "a map", v)
+			return hot.WrongKind("the query", "a map", v)
 		}
 		return nil
 	case "port":

@@ -17,33 +17,3 @@ const (
 	Rocky    Version = "2018-08-31"
 	Wallaby  Version = "2021-04-16"
 )
-
-// spellings holds each version with the name that a template may give instead.
-var spellings = [...]struct {
-	version Version
-	alias   string
-}{
-	{Icehouse, ""}, {Juno, ""}, {Kilo, ""}, {Liberty, ""}, {Mitaka, ""},
-	{Newton, "newton"}, {Ocata, "ocata"}, {Pike, "pike"}, {Queens, "queens"}, {Rocky, "rocky"}, {Wallaby, "wallaby"},
-}
-
-// ParseVersion returns the version that a template's text stands for.
-func ParseVersion(text string) (Version, bool) {
-	for _, spelling := range spellings {
-		if text == string(spelling.version) || text != "" && text == spelling.alias {
-			return spelling.version, true
-		}
-	}
-	return "", false
-}
-
-// VersionNames returns every text that [ParseVersion] takes.
-func VersionNames() []string {
-	var dates, aliases []string
-	for _, spelling := range spellings {
-		if dates = append(dates, string(spelling.version)); spelling.alias != "" {
-			aliases = append(aliases, spelling.alias)
-		}
-	}
-	return append(dates, aliases...)
-}

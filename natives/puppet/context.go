@@ -10,15 +10,6 @@ import (
 // Context is the compile as a function sees it, from the scope and place of its call. It is good only during
 // that call. Only the front end implements it, and later releases may add methods.
 type Context interface {
-	Evaluator
-	Files
-	Compiler
-	Templates
-	Data
-}
-
-// Evaluator is the part of [Context] that concerns values and calls.
-type Evaluator interface {
 	// Compat is the major version of Puppet whose answers are wanted: 7 or 8.
 	Compat() int
 	// Position is the place of the call.
@@ -40,10 +31,7 @@ type Evaluator interface {
 	// Interrupted returns an error once the compile has been cancelled. A long loop asks now and then.
 	Interrupted() error
 	Now() time.Time
-}
 
-// Files is the part of [Context] that reaches outside the compile.
-type Files interface {
 	// ModuleFolder returns the path of a module.
 	ModuleFolder(name string) (string, bool)
 	// FindFile resolves an absolute path, or "module/path" under the module's files, if it exists.
@@ -53,20 +41,7 @@ type Files interface {
 	ReadFile(path string) (string, error)
 	// RunProgram runs a program and returns what it prints.
 	RunProgram(path string, args []string) (string, error)
-}
 
-// Inclusion is how a class relates to the code that includes it.
-type Inclusion uint8
-
-// The kinds of inclusion.
-const (
-	Include Inclusion = iota
-	Contain
-	Require
-)
-
-// Compiler is the part of [Context] that reads and changes the catalog.
-type Compiler interface {
 	// IncludeClasses evaluates the named classes, unless they have been.
 	IncludeClasses(names []string, how Inclusion) error
 	// Declare declares a resource. Its type may start with @ or @@.
@@ -83,7 +58,24 @@ type Compiler interface {
 	Tag(tag string) error
 	// Tagged reports whether that resource or the catalog has the tag.
 	Tagged(tag string) bool
+
+	// RenderEPP gives a string, or a Sensitive one. The arguments may be nil.
+	RenderEPP(template Template, arguments *value.Hash) (value.Value, error)
+	RenderERB(template Template) (*value.String, error)
+
+	// Lookup finds one key. A key whose value is undef is found.
+	Lookup(request LookupRequest) (v value.Value, found bool, err error)
 }
+
+// Inclusion is how a class relates to the code that includes it.
+type Inclusion uint8
+
+// The kinds of inclusion.
+const (
+	Include Inclusion = iota
+	Contain
+	Require
+)
 
 // A Template is a file or, if Path is empty, a text.
 type Template struct {
@@ -91,11 +83,4 @@ type Template struct {
 	Name string
 	Path string
 	Text string
-}
-
-// Templates is the part of [Context] that renders text.
-type Templates interface {
-	// RenderEPP gives a string, or a Sensitive one. The arguments may be nil.
-	RenderEPP(template Template, arguments *value.Hash) (value.Value, error)
-	RenderERB(template Template) (*value.String, error)
 }

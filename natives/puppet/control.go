@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/rubytext"
 )
@@ -17,7 +18,7 @@ func controlFunctions() []*Function {
 		logger("debug", catalog.LevelDebug), logger("info", catalog.LevelInfo), logger("notice", catalog.LevelNotice),
 		logger("warning", catalog.LevelWarning), logger("err", catalog.LevelError), logger("alert", catalog.LevelError),
 		logger("crit", catalog.LevelError), logger("emerg", catalog.LevelError),
-		jumper(Break), jumper(Next, optional("value", "Any")), jumper(Return, optional("value", "Any")),
+		jumper(flow.Break), jumper(flow.Next, optional("value", "Any")), jumper(flow.Return, optional("value", "Any")),
 		{Name: "fail", Legacy: true, Signatures: []Signature{{
 			Params: anyValues,
 			Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
@@ -51,11 +52,11 @@ func joinWith(values []value.Value, text func(value.Value) string) string {
 	return strings.Join(texts, " ")
 }
 
-func jumper(kind JumpKind, params ...Param) *Function {
+func jumper(kind flow.JumpKind, params ...Param) *Function {
 	return &Function{Name: string(kind), Signatures: []Signature{{
 		Params: params,
 		Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
-			jump := &Jump{Kind: kind, Position: c.Position()}
+			jump := &flow.Jump{Kind: kind, Position: c.Position()}
 			if len(args) > 0 {
 				jump.Value = args[0]
 			}

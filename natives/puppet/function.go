@@ -4,8 +4,8 @@ package puppet
 import (
 	"errors"
 
-	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 )
 
 // A Function is a Puppet function written in Go. The first signature that accepts a call runs it,
@@ -49,7 +49,7 @@ type Block struct {
 // A Lambda is the block given to a function.
 type Lambda interface {
 	value.Value
-	// Call runs the block. It does not keep args.
+	// Call runs the block. It does not keep args. Pass an error on as it is: it may be a break or a return on its way.
 	Call(args ...value.Value) (value.Value, error)
 	// Arity returns how many arguments the block needs and how many it takes; most is -1 if there is no limit.
 	Arity() (least, most int)
@@ -62,28 +62,8 @@ func repeated(name, typ string) Param {
 }
 func oneOrMore(name, typ string) Param { return Param{Name: name, Type: typ, Repeated: true} }
 
-// JumpKind tells the functions that leave a block from each other.
-type JumpKind string
-
-// The kinds of jump.
-const (
-	Break  JumpKind = "break"
-	Next   JumpKind = "next"
-	Return JumpKind = "return"
-)
-
-// A Jump is the error by which break, next and return travel. Pass it on as it is, unless it is yours to stop.
-type Jump struct {
-	Kind     JumpKind
-	Value    value.Value
-	Position catalog.Position
-}
-
-// Error is the message for a jump that nothing stopped.
-func (j *Jump) Error() string { return string(j.Kind) + "() from context where this is illegal" }
-
 // IsBreak reports whether a block asked to end the iteration that called it.
 func IsBreak(err error) bool {
-	jump, ok := errors.AsType[*Jump](err)
-	return ok && jump.Kind == Break
+	jump, ok := errors.AsType[*flow.Jump](err)
+	return ok && jump.Kind == flow.Break
 }

@@ -10,12 +10,6 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
 
-// Data is the part of [Context] that asks Hiera.
-type Data interface {
-	// Lookup finds one key. A key whose value is undef is found.
-	Lookup(request LookupRequest) (v value.Value, found bool, err error)
-}
-
 // A LookupRequest is a question to Hiera.
 type LookupRequest struct {
 	Key string

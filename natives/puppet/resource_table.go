@@ -24,17 +24,6 @@ func ResourceTypes(compat int) *natives.Table[*natives.ResourceType] {
 	return table
 }
 
-// IsBundledType reports whether Puppet's packages ship the named type as a module. Unlike Puppet's own types,
-// these yield to a type of the same name on the module path.
-func IsBundledType(name string) bool {
-	switch name {
-	case "augeas", "cron", "host", "mount", "scheduled_task", "selboolean", "selmodule", "ssh_authorized_key", "sshkey",
-		"yumrepo", "zfs", "zone", "zpool":
-		return true
-	}
-	return false
-}
-
 // declareAttributes adds to the given attributes those that take any value, whose names are parted by blanks.
 func declareAttributes(unchecked string, checked ...natives.Attribute) []natives.Attribute {
 	return slices.Concat(checked, attributesLike(nil, unchecked))

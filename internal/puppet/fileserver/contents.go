@@ -19,6 +19,7 @@ const maxDepth = 64
 type File struct {
 	// Name is its path below the resource's own. It is empty if the source is a file.
 	Name string
+	// Path is absolute, and inside the module that the source names, symbolic links followed.
 	Path string
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/natives/puppet"
 )
@@ -127,7 +128,7 @@ func (u unwinding) Unwrap() error { return u.error }
 
 // passesThrough reports whether an error is no failure of the code, so that neither language may handle it.
 func passesThrough(err error) bool {
-	_, jumps := errors.AsType[*puppet.Jump](err)
+	_, jumps := errors.AsType[*flow.Jump](err)
 	_, unsupported := errors.AsType[*ruby.UnsupportedError](err)
 	_, unwinds := errors.AsType[unwinding](err)
 	return jumps || unsupported || unwinds || errors.Is(err, hiera.ErrNotFound) ||

@@ -1,4 +1,5 @@
-package function
+// Package valuesize bounds the values that a template computes.
+package valuesize
 
 import (
 	"fmt"
@@ -7,10 +8,10 @@ import (
 )
 
 const (
-	// MaxSize bounds one value: the bytes of its texts, and [ItemSize] for each of its parts.
-	MaxSize = 32 << 20
-	// ItemSize is what a scalar, list or map counts for by itself.
-	ItemSize = 16
+	// Max bounds one value: the bytes of its texts, and [Item] for each of its parts.
+	Max = 32 << 20
+	// Item is what a scalar, list or map counts for by itself.
+	Item = 16
 	// maxTotal bounds the results of all calls of one compile.
 	maxTotal = 1 << 30
 )
@@ -22,13 +23,13 @@ type Budget struct{ spent int }
 // Spend counts a value, and fails if it or the sum so far is too large.
 func (b *Budget) Spend(v value.Value) error {
 	size := measure(v, 0, 0)
-	if err := CheckSize(size); err != nil {
+	if err := Check(size); err != nil {
 		return err
 	}
 	return b.Charge(size)
 }
 
-// Charge counts work that leaves no value to measure, at [ItemSize] a step, and fails if the sum so far is too large.
+// Charge counts work that leaves no value to measure, at [Item] a step, and fails if the sum so far is too large.
 func (b *Budget) Charge(size int) error {
 	if b.spent += size; b.spent > maxTotal {
 		return fmt.Errorf("the values that this template computes add up to more than %d MiB", maxTotal>>20)
@@ -36,20 +37,20 @@ func (b *Budget) Charge(size int) error {
 	return nil
 }
 
-// CheckSize fails if a value of that size is too large. A function that multiplies asks before it allocates.
-func CheckSize(size int) error {
-	if size > MaxSize {
-		return fmt.Errorf("the value is larger than %d MiB, or nests deeper than %d levels", MaxSize>>20, value.MaxDepth)
+// Check fails if a value of that size is too large. A function that multiplies asks before it allocates.
+func Check(size int) error {
+	if size > Max {
+		return fmt.Errorf("the value is larger than %d MiB, or nests deeper than %d levels", Max>>20, value.MaxDepth)
 	}
 	return nil
 }
 
-// Size returns what a value counts for. It stops counting beyond [MaxSize].
-func Size(v value.Value) int { return measure(v, 0, 0) }
+// Of returns what a value counts for. It stops counting beyond [Max].
+func Of(v value.Value) int { return measure(v, 0, 0) }
 
 func measure(v value.Value, size, depth int) int {
-	if size += ItemSize; size > MaxSize || depth > value.MaxDepth {
-		return MaxSize + 1
+	if size += Item; size > Max || depth > value.MaxDepth {
+		return Max + 1
 	}
 	switch v := v.(type) {
 	case *value.String:
@@ -59,11 +60,11 @@ func measure(v value.Value, size, depth int) int {
 	case *value.Unknown:
 		size = measure(v.Argument, size, depth+1)
 	case *value.Array:
-		for i := 0; i < len(v.Items) && size <= MaxSize; i++ {
+		for i := 0; i < len(v.Items) && size <= Max; i++ {
 			size = measure(v.Items[i], size, depth+1)
 		}
 	case *value.Hash:
-		for i, entries := 0, v.Entries(); i < len(entries) && size <= MaxSize; i++ {
+		for i, entries := 0, v.Entries(); i < len(entries) && size <= Max; i++ {
 			size = measure(entries[i].Value, measure(entries[i].Key, size, depth+1), depth+1)
 		}
 	}

@@ -1,4 +1,4 @@
-package heat
+package hot
 
 import (
 	"errors"
@@ -62,12 +62,12 @@ func toList(v value.Value) (value.Value, error) {
 	} else if isText {
 		return value.NewStrings(strings.Split(text, ",")), nil
 	}
-	list, err := listOf("", v)
-	if err != nil {
-		return nil, wrongKind("the value", "a list or a string with commas", v)
+	list, isList := v.(*value.Array)
+	if !isList {
+		return nil, WrongKind("the value", "a list or a string with commas", v)
 	}
-	texts := make([]string, len(list))
-	for i, item := range list {
+	texts := make([]string, list.Len())
+	for i, item := range list.Items {
 		texts[i] = python.Text(item)
 	}
 	return value.NewStrings(texts), nil
@@ -78,6 +78,8 @@ func toList(v value.Value) (value.Value, error) {
 func (t ParameterType) FromProperty(v value.Value) (value.Value, error) {
 	_, isText := value.Text(v)
 	_, isBoolean := v.(value.Bool)
+	_, isMap := v.(*value.Hash)
+	list, isList := v.(*value.Array)
 	switch {
 	case v == nil:
 		return map[ParameterType]value.Value{
@@ -85,13 +87,13 @@ func (t ParameterType) FromProperty(v value.Value) (value.Value, error) {
 			List: value.NewArray(), JSON: value.NewHash(0),
 		}[t], nil
 	case t == String && !isText && !isBoolean && !python.IsInteger(v):
-		return nil, wrongKind("the value", "a string", v)
+		return nil, WrongKind("the value", "a string", v)
 	case t == Boolean && !strings.EqualFold(python.Text(v), "true") && !strings.EqualFold(python.Text(v), "false"):
 		return nil, errors.New("the value is not a boolean: true or false")
-	case t == JSON && !isText && !isCollection(v):
-		return nil, wrongKind("the value", "a map, a list or JSON text", v)
-	case t == List && len(items(v)) > 0:
-		joined, err := joinItems(items(v))
+	case t == JSON && !isText && !isMap && !isList:
+		return nil, WrongKind("the value", "a map, a list or JSON text", v)
+	case t == List && isList && list.Len() > 0:
+		joined, err := joinItems(list.Items)
 		if err != nil {
 			return nil, err
 		}
@@ -114,7 +116,7 @@ func joinItems(list []value.Value) (string, error) {
 		case !ofMaps && (isText || item == nil):
 			texts = append(texts, text)
 		default:
-			return "", wrongKind("each item", "a string", item)
+			return "", WrongKind("each item", "a string", item)
 		}
 	}
 	return strings.Join(texts, ","), nil

@@ -1,10 +1,34 @@
-package catalog
+// Package lineage is how a front end tells where the things in a catalog come from. A compile gives an [Account]
+// if its context asks for one, and then records what that needs.
+package lineage
 
 import (
+	"context"
 	"slices"
 
+	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 )
+
+// A Request is where one compile leaves its account.
+type Request struct {
+	// Account is nil unless the compile has succeeded.
+	Account Account
+}
+
+type requestKey struct{}
+
+// Ask returns a context that asks a compile for its account.
+func Ask(ctx context.Context) (context.Context, *Request) {
+	request := &Request{}
+	return context.WithValue(ctx, requestKey{}, request), request
+}
+
+// Asked returns the request in a context, or nil.
+func Asked(ctx context.Context) *Request {
+	request, _ := ctx.Value(requestKey{}).(*Request)
+	return request
+}
 
 // An Account tells how a compile came to its catalog. It works each answer out when it is asked, from the state that
 // the compile left, so it is not safe for concurrent use. Its answers hold secrets in the clear.
@@ -12,9 +36,9 @@ type Account interface {
 	// Spell returns an id as the catalog has it, or would: one resource may go by several spellings and names.
 	Spell(id string) string
 	// Presence returns the conditions under which a resource or container was declared, and what realized it.
-	Presence(r *Resource) []*Reason
+	Presence(r *catalog.Resource) []*Reason
 	// Attribute returns what gave a parameter or setting its value, or left it without one. It is nil if nothing did.
-	Attribute(r *Resource, name string) *Reason
+	Attribute(r *catalog.Resource, name string) *Reason
 	// Absence returns the declarations that could have put an id into the catalog, each with what kept it from that.
 	Absence(id string) []*Reason
 }
@@ -29,7 +53,7 @@ type Reason struct {
 	// Value is what came of it, if HasValue.
 	Value    value.Value
 	HasValue bool
-	Position Position
+	Position catalog.Position
 	// From are the reasons for this one.
 	From []*Reason
 }
@@ -40,11 +64,11 @@ func (r *Reason) WithValue(v value.Value) *Reason {
 	return r
 }
 
-// ReasonKind sorts reasons for programs. The name of each [OriginKind] is one too.
+// ReasonKind sorts reasons for programs. The name of each [catalog.OriginKind] is one too.
 type ReasonKind string
 
-// Reason returns the kind of reason that an origin is.
-func (k OriginKind) Reason() ReasonKind { return ReasonKind(k.String()) }
+// KindOf returns the kind of reason that an origin is.
+func KindOf(k catalog.OriginKind) ReasonKind { return ReasonKind(k.String()) }
 
 // The other kinds of reason.
 const (
