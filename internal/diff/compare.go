@@ -3,13 +3,13 @@ package diff
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // A Side is one of the two catalogs, with what is known of where it came from. Only Catalog is needed.
@@ -185,7 +185,7 @@ func isRetained(policy value.Value) bool {
 func placeOf(root string, at catalog.Position) Place {
 	file := report.RelativeTo(root, at).File
 	// A manifest elsewhere starts at its module, which reads the same on every machine.
-	if end := strings.LastIndex(file, "/manifests/"); end > 0 && path.IsAbs(file) {
+	if end := strings.LastIndex(file, "/manifests/"); end > 0 && source.IsAbs(file) {
 		file = path.Base(file[:end]) + file[end:]
 	}
 	return Place{File: report.OneLine(file), Line: at.Line}
@@ -206,7 +206,7 @@ func CauseOf(err error, root string, catalogs ...*catalog.Catalog) *Cause {
 		}
 	}
 	if root != "" && root != "/" {
-		text = strings.ReplaceAll(text, filepath.ToSlash(root)+"/", "")
+		text = strings.ReplaceAll(text, source.Slashed(root)+"/", "")
 	}
 	return &Cause{Message: v.show(text), Place: placeOf(root, first.Position)}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // A side is a catalog with the indexes that a comparison needs.
@@ -112,7 +113,7 @@ func renamer(from, to []string) func(string) string {
 	var pairs []replacement
 	for i := range min(len(from), len(to)) {
 		if from[i] != to[i] && len(from[i]) > 1 {
-			pairs = append(pairs, replacement{from[i], to[i]})
+			pairs = append(pairs, replacement{source.Slashed(from[i]), source.Slashed(to[i])})
 		}
 	}
 	if pairs == nil {

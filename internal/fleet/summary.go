@@ -10,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/coverage"
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/interpreter"
 )
 
@@ -83,7 +84,7 @@ func (s *Summary) causeOf(result *Result) Cause {
 	text := result.Secrets.Mask(strings.TrimRight(m.Text, "\n"))
 	// Shards may have the code in different places.
 	if s.root != filepath.Dir(s.root) {
-		text = strings.ReplaceAll(text, s.root+string(filepath.Separator), "")
+		text = strings.ReplaceAll(text, source.Slashed(s.root)+"/", "")
 	}
 	_, isFault := errors.AsType[*interpreter.Fault](result.Err)
 	at := report.RelativeTo(s.root, m.Position)

@@ -197,7 +197,7 @@ func (h *Hiera) readFile(function, file string) (*dataSet, error) {
 
 // absolute resolves a path that a back end or its options give.
 func (h *Hiera) absolute(file string) string {
-	if strings.HasPrefix(file, "/") {
+	if source.IsAbs(file) {
 		return file
 	}
 	if here := join(h.options.WorkingFolder, file); h.options.WorkingFolder != "" && h.exists(here) {

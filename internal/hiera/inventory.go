@@ -40,7 +40,7 @@ func DataFiles(files *source.Reader, configFile string) ([]DataFile, error) {
 		if fixed, _, varies := strings.Cut(folder, "%{"); varies {
 			folder = path.Dir(fixed)
 		}
-		if slices.Contains(folders, folder) || folder == "/" {
+		if slices.Contains(folders, folder) || folder == "/" || folder == source.Drive(folder) {
 			continue
 		}
 		found, err := files.Glob(literal.Replace(folder) + "/**/*")

@@ -159,7 +159,7 @@ func (in *interpolator) mappedPaths(datadir, variable, local, template string) (
 
 // join adds paths as Ruby's Pathname does: an absolute name wins, and only a leading ".." is resolved.
 func join(folder, name string) string {
-	if strings.HasPrefix(name, "/") {
+	if source.IsAbs(name) {
 		return name
 	}
 	for {

@@ -71,7 +71,7 @@ func (c *Change) counterpart(file string) string {
 	if from.Root == to.Root {
 		return file
 	}
-	isIn := func(folder string) bool { return file == folder || strings.HasPrefix(file, folder+"/") }
+	isIn := func(folder string) bool { return strings.HasPrefix(file+"/", source.Slashed(folder)+"/") }
 	for i := range min(len(from.Folders), len(to.Folders)) {
 		if from.Folders[i] == to.Folders[i] && isIn(from.Folders[i]) && !isIn(from.Root) {
 			return file
@@ -81,7 +81,7 @@ func (c *Change) counterpart(file string) string {
 	if err != nil {
 		return file
 	}
-	return path.Join(to.Root, filepath.ToSlash(relative))
+	return source.Clean(filepath.Join(to.Root, relative))
 }
 
 func (both readers) alike(file, other string) bool {

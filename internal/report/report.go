@@ -7,11 +7,11 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // Format is a way to write a catalog.
@@ -100,7 +100,8 @@ func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 
 // RelativeTo shortens a position whose file is inside root.
 func RelativeTo(root string, at catalog.Position) catalog.Position {
-	if rest, inside := strings.CutPrefix(at.File, root); inside && root != "" && rest != "" && rest[0] == filepath.Separator {
+	rest, inside := strings.CutPrefix(source.Slashed(at.File), source.Slashed(root))
+	if inside && root != "" && rest != "" && rest[0] == '/' {
 		at.File = rest[1:]
 	}
 	return at

@@ -11,6 +11,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // maxLinks bounds the symbolic links on one path.
@@ -27,6 +29,9 @@ type place struct {
 func (r *Revision) resolve(file string, followLast bool, links *int) (place, error) {
 	if file == "/" || file == "" {
 		return r.machinePlace("/"), nil
+	}
+	if file == source.Drive(file) {
+		return r.machinePlace(file), nil
 	}
 	folder, name := path.Split(file)
 	parent, err := r.resolveFolder(strings.TrimSuffix(folder, "/"), links)
@@ -54,7 +59,7 @@ func (r *Revision) resolve(file string, followLast bool, links *int) (place, err
 	if *links++; *links > maxLinks {
 		return at, errors.New("too many levels of symbolic links")
 	}
-	if !path.IsAbs(target) {
+	if !source.IsAbs(target) {
 		target = parent.path + "/" + target
 	}
 	return r.resolve(target, true, links)
@@ -80,8 +85,8 @@ func (r *Revision) resolveFolder(folder string, links *int) (place, error) {
 
 func (r *Revision) linkAt(at place) (target string, isLink bool) {
 	if at.entry == nil {
-		target, err := os.Readlink(at.path)
-		return target, err == nil
+		target, err := os.Readlink(source.Rooted(at.path))
+		return source.Slashed(target), err == nil
 	}
 	if at.entry.mode&fs.ModeSymlink == 0 {
 		return "", false
@@ -102,7 +107,7 @@ func (r *Revision) find(operation, name string, followLast bool) (place, error) 
 	if !fs.ValidPath(name) {
 		return place{}, &fs.PathError{Op: operation, Path: name, Err: fs.ErrInvalid}
 	}
-	at, err := r.resolve("/"+name, followLast, new(int))
+	at, err := r.resolve(source.Rooted(name), followLast, new(int))
 	if err != nil {
 		return at, &fs.PathError{Op: operation, Path: name, Err: err}
 	}
@@ -116,7 +121,7 @@ func (r *Revision) Open(name string) (fs.File, error) {
 	case err != nil:
 		return nil, err
 	case at.entry == nil:
-		return os.Open(at.path)
+		return os.Open(source.Rooted(at.path))
 	case at.entry.IsDir():
 		return &openFolder{at.entry, entriesAt(at)}, nil
 	}
@@ -138,7 +143,7 @@ func (r *Revision) stat(name string, followLast bool) (fs.FileInfo, error) {
 	case err != nil:
 		return nil, err
 	case at.entry == nil:
-		return os.Lstat(at.path)
+		return os.Lstat(source.Rooted(at.path))
 	default:
 		return at.entry, nil
 	}
@@ -163,7 +168,7 @@ func (r *Revision) ReadDir(name string) ([]fs.DirEntry, error) {
 	case err != nil:
 		return nil, err
 	case at.entry == nil:
-		return os.ReadDir(at.path)
+		return os.ReadDir(source.Rooted(at.path))
 	case !at.entry.IsDir():
 		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("not a directory")}
 	default:

@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // maxNesting bounds submodules within submodules.
@@ -63,7 +65,7 @@ func Open(ctx context.Context, options Options) (*Revision, error) {
 	} else if err != nil {
 		return nil, unknown(ctx, err.Error())
 	}
-	repo.folder = strings.TrimSuffix(top, "\n")
+	repo.folder = source.Slashed(strings.TrimSuffix(top, "\n"))
 	r := &Revision{top: repo.folder, tree: newFolder("")}
 	if r.Commit, err = repo.commitNamed(options.Name); err != nil {
 		return nil, err
@@ -75,7 +77,7 @@ func Open(ctx context.Context, options Options) (*Revision, error) {
 	if err := r.load(repo, r.Commit, r.tree, installed, 0); err != nil {
 		return nil, err
 	}
-	if at, err := r.resolve(filepath.ToSlash(target), true, new(int)); err == nil && at.entry == nil {
+	if at, err := r.resolve(source.Slashed(target), true, new(int)); err == nil && at.entry == nil {
 		return nil, fmt.Errorf("git does not track %s, so %s has no version of it", options.Target, options.Name)
 	}
 	return r, nil

@@ -45,7 +45,7 @@ func (in *Interpreter) Require(name string) (bool, error) {
 	if libraries := in.runtime.features[feature]; libraries != nil {
 		return in.requireLibraries(libraries)
 	}
-	if !path.IsAbs(feature) && isStandardFeature(feature) {
+	if !source.IsAbs(feature) && isStandardFeature(feature) {
 		in.Provide(feature)
 		return true, nil
 	}
@@ -102,7 +102,7 @@ func (in *Interpreter) requireFile(file string) (bool, error) {
 
 // FindFile returns the path of a file that is absolute or lies on $LOAD_PATH, or "" if there is none.
 func (in *Interpreter) FindFile(name string) (string, error) {
-	if path.IsAbs(name) {
+	if source.IsAbs(name) {
 		if name = path.Clean(name); in.Host.Files.Kind(name) != source.File {
 			return "", nil
 		}
@@ -143,7 +143,7 @@ func (x *loadIndex) update(in *Interpreter) error {
 		if err != nil {
 			return err
 		}
-		if path.IsAbs(folder) {
+		if source.IsAbs(folder) {
 			folders = append(folders, folder)
 		}
 	}

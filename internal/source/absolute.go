@@ -12,10 +12,13 @@ func Absolute(root fs.FS, file string) string {
 	if file == "" {
 		return ""
 	}
+	if Drive(file) != "" {
+		return Clean(file)
+	}
 	if root == nil {
 		if full, err := filepath.Abs(file); err == nil {
-			return filepath.ToSlash(full)
+			return Clean(full)
 		}
 	}
-	return path.Join("/", file)
+	return path.Join("/", Slashed(file))
 }

@@ -25,8 +25,9 @@ func (r *Reader) glob(pattern string, hidden bool) ([]string, error) {
 	}
 	walk := globWalk{reader: r, hidden: hidden}
 	for _, alternative := range alternatives {
-		if rest, absolute := strings.CutPrefix(alternative, "/"); absolute {
-			walk.folder("/", strings.Split(rest, "/"))
+		drive := Drive(alternative)
+		if rest, absolute := strings.CutPrefix(alternative[len(drive):], "/"); absolute {
+			walk.folder(drive+"/", strings.Split(rest, "/"))
 		}
 	}
 	if walk.steps > maxGlobSteps {

@@ -75,14 +75,14 @@ func NewStore(root fs.FS) *Store {
 	s := &Store{root: root, places: map[string]*place{}}
 	s.open = func(file string) (fs.File, error) { return root.Open(relative(file)) }
 	if root == nil {
-		s.root, s.open = os.DirFS("/"), openOnMachine
+		s.root, s.open = Machine(), openOnMachine
 	}
 	return s
 }
 
 // openOnMachine asks for the mode that package os would else take four system calls to set and take back.
 func openOnMachine(file string) (fs.File, error) {
-	return os.OpenFile("/"+relative(file), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return os.OpenFile(Rooted(file), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 func (s *Store) place(file string) *place {
@@ -92,7 +92,7 @@ func (s *Store) place(file string) *place {
 	if p != nil {
 		return p
 	}
-	clean := path.Clean(file)
+	clean := Clean(file)
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if p = s.places[clean]; p == nil {
@@ -223,7 +223,7 @@ func (s *Store) kind(p *place) Kind {
 // findKind answers from the listing of the parent, since a compile probes for many names in few folders.
 func (s *Store) findKind(file string) Kind {
 	folder, name := path.Split(file)
-	if name == "" {
+	if name == "" || name == Drive(file) {
 		return s.stat(file)
 	}
 	if folder != "/" {

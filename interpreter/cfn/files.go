@@ -32,7 +32,7 @@ func newFiles(reader *source.Reader, dialect *document.Dialect) *files {
 
 // archiveOf returns the file that a folder is or is inside of, or "" for a real folder.
 func (f *files) archiveOf(folder string) string {
-	for ; folder != "/"; folder = path.Dir(folder) {
+	for ; folder != path.Dir(folder); folder = path.Dir(folder) {
 		switch f.reader.Kind(folder) {
 		case source.File:
 			return folder
@@ -46,7 +46,7 @@ func (f *files) archiveOf(folder string) string {
 // join returns the path that a name stands for in a folder.
 func (f *files) join(folder, name string) (string, error) {
 	file := path.Join(folder, name)
-	if path.IsAbs(name) {
+	if source.IsAbs(name) {
 		file = path.Clean(name)
 	}
 	if archive := f.archiveOf(folder); archive != "" && !strings.HasPrefix(file+"/", archive+"/") {

@@ -53,11 +53,11 @@ func (l *loader) locate(written, in string) (name, file string, err error) {
 	if strings.Contains(written, "://") {
 		return "", "", fmt.Errorf("Cannot fetch %s: purser reads no URL, so keep a local copy", written)
 	}
-	if file = filepath.Clean(written); !filepath.IsAbs(file) {
-		file = filepath.Join(filepath.Dir(in), written)
+	if file = source.Clean(written); !source.IsAbs(file) {
+		file = source.Clean(filepath.Join(filepath.Dir(in), written))
 	}
 	name, err = filepath.Rel(filepath.Dir(l.rootFile), file)
-	return name, file, err
+	return source.Slashed(name), file, err
 }
 
 // include loads a file as a template or as text, and returns its name.

@@ -55,7 +55,7 @@ func (f *frame) FindFile(name string) (string, bool) { return f.findIn("files", 
 func (f *frame) FindTemplate(name string) (string, bool) { return f.findIn("templates", name) }
 
 func (f *frame) findIn(folder, name string) (string, bool) {
-	if !path.IsAbs(name) {
+	if !source.IsAbs(name) {
 		moduleName, file, qualified := strings.Cut(name, "/")
 		root, found := f.ModuleFolder(moduleName)
 		if !qualified || !found {

@@ -3,12 +3,12 @@ package puppet
 import (
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // fileFunctions find and read the files of modules, render templates, and run programs.
@@ -69,7 +69,7 @@ func generate(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 		return !strings.ContainsRune("-/_.+", c) && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z')
 	}
 	switch {
-	case !path.IsAbs(program):
+	case !source.IsAbs(program):
 		return nil, fmt.Errorf("Generators must be fully qualified, got '%s'", program)
 	case strings.ContainsFunc(program, unusual):
 		return nil, errors.New("Generators can only contain alphanumerics, file separators, and dashes")
@@ -98,7 +98,7 @@ func templateFile(c Context, name string) (Template, error) {
 func eppFromFile(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 	name := rubytext.ToS(args[0])
 	if !strings.HasSuffix(name, ".epp") {
-		if _, exists := c.FindTemplate(name); !exists || !path.IsAbs(name) {
+		if _, exists := c.FindTemplate(name); !exists || !source.IsAbs(name) {
 			name += ".epp"
 		}
 	}

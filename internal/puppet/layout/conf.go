@@ -93,7 +93,7 @@ func expandModulePath(files *source.Reader, root, setting string) ([]string, err
 }
 
 func absolute(root, file string) string {
-	if path.IsAbs(file) {
+	if source.IsAbs(file) {
 		return path.Clean(file)
 	}
 	return path.Join(root, file)

@@ -49,7 +49,7 @@ func parse(file, text string) (modules []Module) {
 			if folder == "" {
 				folder = moduleFolder
 			}
-			if !path.IsAbs(folder) {
+			if !source.IsAbs(folder) {
 				folder = path.Join(path.Dir(file), folder)
 			}
 			name := argument[strings.LastIndexAny(argument, "-/")+1:]

@@ -2,13 +2,13 @@ package rubyapi
 
 import (
 	"errors"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/ruby/syntax"
+	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/natives/puppet"
 )
 
@@ -68,7 +68,7 @@ func (b *Bridge) missingFeature(name string) (bool, error) {
 	if isPuppetsOwnFeature(name) {
 		return true, nil
 	}
-	if b.couldHandOver == nil || b.in.Host.Sealed || path.IsAbs(name) || strings.HasPrefix(name, "puppet/") ||
+	if b.couldHandOver == nil || b.in.Host.Sealed || source.IsAbs(name) || strings.HasPrefix(name, "puppet/") ||
 		!b.couldHandOver() {
 		return false, nil
 	}

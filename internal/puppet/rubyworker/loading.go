@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // The worker is given the text of all code in modules, so that it is the compile's version and counts among its files.
@@ -68,7 +69,7 @@ func (s *Session) require(name string, loadPath ruby.Value) (ruby.Value, error) 
 			return value.Bool(loaded), err
 		}
 	}
-	if isPuppets(feature) || !isBuiltIn && (s.in.Host.Sealed || path.IsAbs(feature) && path.Ext(feature) == "") {
+	if isPuppets(feature) || !isBuiltIn && (s.in.Host.Sealed || source.IsAbs(feature) && path.Ext(feature) == "") {
 		loaded, err := s.in.Require(name)
 		return value.Bool(loaded), err
 	}

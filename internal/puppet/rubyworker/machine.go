@@ -10,6 +10,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // The worker asks before it touches a file, runs a program or opens a socket. That is bookkeeping and no sandbox.
@@ -95,6 +96,9 @@ func (u *unpacker) inCode(name string) bool {
 
 // unpack returns the folder to put before a clean path, or "" if the machine's own file will do.
 func (u *unpacker) unpack(name string, whole bool) (string, error) {
+	if u.files != nil && source.Drive(name) != "" {
+		return "", errors.New("on Windows, the system's ruby cannot be shown a git revision or a fixture")
+	}
 	if u.files == nil || !path.IsAbs(name) || name == "/" {
 		return "", nil
 	}

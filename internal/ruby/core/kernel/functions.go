@@ -3,10 +3,10 @@ package kernel
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 func functions() []ruby.Method {
@@ -184,11 +184,11 @@ func require(c ruby.Call, name string) (ruby.Value, error) {
 }
 
 func requireRelative(c ruby.Call, name string) (ruby.Value, error) {
-	if path.IsAbs(name) {
+	if source.IsAbs(name) {
 		return require(c, name)
 	}
 	file := c.Location().File
-	if !strings.HasPrefix(file, "/") {
+	if !source.IsAbs(file) {
 		return nil, c.Raise("LoadError", "cannot infer basepath")
 	}
 	return require(c, path.Join(path.Dir(file), name))

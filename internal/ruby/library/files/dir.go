@@ -1,7 +1,6 @@
 package files
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -105,7 +104,7 @@ func glob(c ruby.Call, patterns []ruby.Value, flags int) (ruby.Value, error) {
 
 func addMatches(c ruby.Call, found *value.Array, pattern string, flags int) error {
 	base := ""
-	if !path.IsAbs(pattern) {
+	if !source.IsAbs(pattern) {
 		option, _ := c.Keyword("base")
 		folder, err := expand(c, "", option)
 		if base = strings.TrimSuffix(folder, "/") + "/"; err != nil {

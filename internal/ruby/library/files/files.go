@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -107,11 +106,11 @@ func workingFolder() string {
 	if err != nil {
 		return "/"
 	}
-	return folder
+	return source.Slashed(folder)
 }
 
 func absolute(name string) string {
-	if path.IsAbs(name) {
+	if source.IsAbs(name) {
 		return name
 	}
 	return workingFolder() + "/" + name

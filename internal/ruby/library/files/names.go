@@ -136,6 +136,8 @@ func expand(c ruby.Call, name string, base ruby.Value) (string, error) {
 	case path.IsAbs(name):
 		inner := strings.TrimLeft(name, "/")
 		return name[1:len(name)-len(inner)] + path.Clean("/"+inner), nil // leading slashes stay
+	case source.Drive(name) != "":
+		return source.Rooted(source.Clean(name)), nil
 	case first == "~" && c.Name() == "expand_path":
 		folder, err := home(c)
 		return path.Join(folder, rest), err
@@ -161,13 +163,14 @@ const maxLinks = 40
 
 func fileRealpath(c ruby.Call, name string) (ruby.Value, error) {
 	full := name
-	if !path.IsAbs(name) {
+	if !source.IsAbs(name) {
 		base, err := expand(c, "", c.Arg(0))
 		if full = base + "/" + name; err != nil {
 			return nil, err
 		}
 	}
-	resolved, pending := "/", strings.Split(full, "/")
+	drive := source.Drive(full)
+	resolved, pending := drive+"/", strings.Split(full[len(drive):], "/")
 	for links := 0; len(pending) > 0; {
 		next := path.Join(resolved, pending[0])
 		pending = pending[1:]
@@ -176,8 +179,9 @@ func fileRealpath(c ruby.Call, name string) (ruby.Value, error) {
 			if links++; links > maxLinks {
 				return nil, c.Raise("Errno::ELOOP", "Too many levels of symbolic links @ rb_check_realpath_internal - %s", name)
 			}
-			if pending = append(strings.Split(target, "/"), pending...); path.IsAbs(target) {
-				resolved = "/"
+			drive = source.Drive(target)
+			if pending = append(strings.Split(target[len(drive):], "/"), pending...); source.IsAbs(target) {
+				resolved = drive + "/"
 			}
 		case kindOf(c, next) == source.Missing && (len(pending) > 0 || c.Name() == "realpath"):
 			return nil, missing(c, "rb_check_realpath_internal", name)

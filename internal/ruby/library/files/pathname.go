@@ -10,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // A pathname is the text of a Pathname.
@@ -163,7 +164,7 @@ func pathnameClean(c ruby.Call, name string) (ruby.Value, error) {
 
 // appendPath is Pathname#+, which resolves dots only where the two paths meet.
 func appendPath(left, right string) string {
-	if path.IsAbs(right) {
+	if source.IsAbs(right) {
 		return right
 	}
 	for {
