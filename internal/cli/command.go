@@ -39,6 +39,7 @@ func commands() []*command {
 		testCommand(),
 		fleetCommand(),
 		diffCommand(),
+		graphCommand(),
 		whyCommand(),
 		lookupCommand(),
 		verifyCommand(),

@@ -46,6 +46,7 @@ type settings struct {
 	output  report.Options
 	content string
 	colour  string
+	graph   graphSettings
 
 	logLevel  catalog.Level
 	logFormat report.Format

@@ -84,19 +84,14 @@ func (w *Whereabouts) known() bool { return len(w.Chain)+len(w.Omissions) > 0 }
 type inquiry struct {
 	*catalog.Catalog
 	account lineage.Account
-	// byID also has the containers that are not resources themselves, such as CloudFormation's modules.
+	// byID has [Everything].
 	byID map[string]*catalog.Resource
 	ids  []string
 }
 
 // Ask answers for an id and, unless second is empty, for an attribute or another id.
 func Ask(c *catalog.Catalog, account lineage.Account, id, second string) *Answer {
-	q := inquiry{Catalog: c, account: account, byID: map[string]*catalog.Resource{}}
-	for _, r := range c.Resources {
-		for ; r != nil && q.byID[r.ID] == nil; r = r.DeclaredBy {
-			q.byID[r.ID], q.ids = r, append(q.ids, r.ID)
-		}
-	}
+	q := newInquiry(c, account)
 	answer := &Answer{Resource: q.locate(id)}
 	r := q.byID[answer.Resource.ID]
 	if second == "" || r == nil {
