@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/jsonread"
 )
 
 // inlineWidth is the length of an array or a hash from which it is shown with a line for each member.
@@ -219,6 +220,7 @@ func (c *comparison) same(a, b value.Value, depth int) bool {
 	if depth > value.MaxDepth {
 		return true
 	}
+	a, b = savedBeside(a, b), savedBeside(b, a)
 	switch a := a.(type) {
 	case *value.String:
 		other, ok := b.(*value.String)
@@ -240,6 +242,25 @@ func (c *comparison) same(a, b value.Value, depth int) bool {
 		})
 	}
 	return value.Same(a, b)
+}
+
+// savedBeside returns a value as a saved catalog has it, if the other side's is so. That catalog has a hash for a call
+// that stays, and a plain number for one that keeps its text.
+func savedBeside(v, other value.Value) value.Value {
+	switch other.(type) {
+	case *value.Hash:
+		if call, ok := v.(*value.Unknown); ok {
+			spelt := value.NewHash(1)
+			spelt.SetString(call.Function, call.Argument)
+			return spelt
+		}
+	case value.Int, value.Float, *value.BigInt:
+		if text, ok := v.(value.Decimal); ok {
+			number, _ := jsonread.Parse("", string(text)) // it is JSON
+			return number
+		}
+	}
+	return v
 }
 
 func (c *comparison) sameText(from, to string) bool {
