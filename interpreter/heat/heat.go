@@ -64,7 +64,7 @@ func newCompiler(ctx context.Context, options Options) *compiler {
 	}
 	c.loader = newLoader(source.NewStore(options.Files).Reader(), c.absolute(options.Template))
 	c.State = interpreter.New(ctx, interpreter.Options{
-		Name: filepath.Base(options.Template), LogLevel: options.LogLevel, Files: c.loader.files.Touched, TracesSecrets: true,
+		Name: filepath.Base(c.loader.rootFile), LogLevel: options.LogLevel, Files: c.loader.files.Touched, TracesSecrets: true,
 	})
 	return c
 }
