@@ -1,22 +1,32 @@
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+PREFIX ?= /usr/local
 FUZZ_TIME ?= 10m
 FIXTURES ?= fixtures/*/*.txtar
 export HEAT_ORACLE ?= ../shared/conformance/oracles/heat.py
 
 LINT_VERSION := v2.15.0
 LINT := $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
+NFPM_VERSION := v2.48.0
+NFPM := $(CACHE)/nfpm-$(NFPM_VERSION)/nfpm
 RAIN_VERSION := v1.24.4
 RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 # Without the tag, the command-line library links a Markdown renderer that slows every start.
 TAGS := -tags urfave_cli_no_docs
-BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
+# -pgo=auto takes the profile default.pgo beside main.go.
+BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -pgo=auto -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-diff bench-check bench-scaling bench-memory dist clean help
+.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-diff bench-check bench-scaling bench-memory clean help
+.PHONY: install dist image test-install promises
 
 build: ## build ./purser
 	$(BUILD) -o purser .
+
+install: build ## install purser and its manual page under PREFIX
+	install -d $(DESTDIR)$(PREFIX)/bin $(DESTDIR)$(PREFIX)/share/man/man1
+	install purser $(DESTDIR)$(PREFIX)/bin
+	./purser manual > $(DESTDIR)$(PREFIX)/share/man/man1/purser.1
 
 test: ## run every test, the fixtures included
 	go test $(TAGS) ./...
@@ -27,6 +37,13 @@ test-external: ## run the tests that need other programs; .ci/run shows which
 test-puppetdb: ## test against a real PuppetDB, which it installs on Debian; RECORD=1 rewrites the recorded answers
 	internal/puppetdb/testdata/with-server $(CACHE)/puppetdb \
 		go test $(TAGS),puppetdb -count=1 -p=1 -run '^TestReal(Server|Puppet)' ./internal/puppetdb ./internal/cli
+
+test-install: ## install from the .deb, from a clone of the last commit and as a library, and compile with each; replaces dist/
+	$(MAKE) dist PLATFORMS=linux-$$(go env GOHOSTARCH)
+	packaging/test-install dist
+
+promises: ## add new names, flags, keys and samples to the lists in fixtures/promises
+	go test $(TAGS) ./internal/promise ./internal/cli -run 'Stays?$$|AreFrozen$$' -update
 
 race: ## compile a fleet under the race detector (needs a C compiler)
 	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet
@@ -79,16 +96,20 @@ bench-memory: build ## measure the memory of 1,000 and 10,000 nodes; BENCH_MEMOR
 $(RAIN):
 	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/aws-cloudformation/rain/cmd/rain@$(RAIN_VERSION)
 
-dist: ## build an archive in dist/ for each of PLATFORMS
-	rm -rf dist
+dist: build $(NFPM) ## build archives, packages and checksums in dist/ for each of PLATFORMS
+	rm -rf dist && mkdir dist
 	set -e; for platform in $(PLATFORMS); do \
-		name=purser-$(VERSION)-$$platform; \
-		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o dist/$$name/purser .; \
-		cp -R LICENSE README.md docs dist/$$name; \
-		tar -C dist -czf dist/$$name.tar.gz $$name; \
-		rm -r dist/$$name; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o dist/binary .; \
+		NFPM='$(NFPM)' packaging/pack $$platform '$(VERSION)' dist/binary dist; \
+		rm dist/binary; \
 	done
-	cd dist && shasum -a 256 *.tar.gz > SHA256SUMS
+	cd dist && $$(command -v sha256sum || echo shasum -a 256) purser* > SHA256SUMS
+
+$(NFPM):
+	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
+
+image: ## build the container image, as purser
+	docker build --build-arg VERSION='$(VERSION)' --tag purser .
 
 clean: ## remove what build and dist made
 	rm -rf purser dist
