@@ -16,10 +16,8 @@ const (
 	firstCollection = 256 << 20
 	// A fleet's heap grows to fleetHeap between collections, or by fleetGrowth percent if that is more. Most of what
 	// is live is the shared parse, which each collection would mark again for nothing.
-	fleetHeap   = 200 << 20
-	fleetGrowth = 300
-	// usualCompile is about the most heap that one compile uses.
-	usualCompile = 60 << 20
+	fleetHeap   = 176 << 20
+	fleetGrowth = 250
 )
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
@@ -32,7 +30,7 @@ func tuneForOneCompile() {
 		return
 	}
 	usual := debug.SetGCPercent(-1)
-	useHugePages(usualCompile)
+	useHugePagesBriefly()
 	debug.SetMemoryLimit(firstCollection)
 	runtime.AddCleanup(new(*int), func(percent int) {
 		debug.SetGCPercent(percent)

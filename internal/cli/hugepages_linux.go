@@ -3,11 +3,29 @@ package cli
 import (
 	"runtime"
 	"syscall"
+	"unsafe"
 )
 
-// useHugePages has the next part of the heap mapped in huge pages, where the kernel gives them only on request.
-// A short run otherwise spends a fifth of its time on page faults. Nothing is mapped until it is used.
+// Many kernels map huge pages only where a program asks for them, which Go never does. A run of a tenth of a second
+// then spends a fifth of its time on page faults. The request holds only for memory that the runtime has mapped, so
+// both functions here first make it map some. Nothing takes room until it is used, and a refusal does no harm.
+
+// useHugePagesBriefly covers about the next 20 MiB, and is cheap enough for the shortest run.
+//
+// The runtime maps in steps and frees only by collecting, which would cost more than it saves. But each block that is
+// just over a number of steps long, and too long for the free end of the heap, leaves that end one step longer.
+func useHugePagesBriefly() {
+	const step, steps = 4 << 20, 5
+	var block []byte
+	for n := 1; n <= steps; n++ {
+		block = make([]byte, n*step+1)
+	}
+	end := uintptr(unsafe.Pointer(&block[len(block)-1])) // on a page's boundary
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, end, (steps+1)*step, syscall.MADV_HUGEPAGE)
+}
+
+// useHugePages covers a heap of any size, at the price of a collection.
 func useHugePages(size int) {
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // a kernel without them loses nothing
-	runtime.GC()                                                   // which hands the range to the allocator
+	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE)
+	runtime.GC() // which hands the range to the allocator
 }

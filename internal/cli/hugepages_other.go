@@ -2,4 +2,6 @@
 
 package cli
 
+func useHugePagesBriefly() {}
+
 func useHugePages(int) {}

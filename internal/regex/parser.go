@@ -20,6 +20,7 @@ type options struct {
 }
 
 type parser struct {
+	literals [utf8.RuneSelf]*node // no node of a set is changed, so one serves for each use of a character
 	pattern
 	options
 	source     string
@@ -255,5 +256,11 @@ func (p *parser) literal(r rune) *node {
 	if p.flags&IgnoreCase != 0 {
 		return oneOf(single(r).folded())
 	}
-	return oneOf(single(r))
+	if r >= utf8.RuneSelf {
+		return oneOf(single(r))
+	}
+	if p.literals[r] == nil {
+		p.literals[r] = oneOf(single(r))
+	}
+	return p.literals[r]
 }

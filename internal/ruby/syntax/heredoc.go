@@ -90,6 +90,10 @@ func (p *parser) heredocLine(s *pieces, quote byte) (continued bool) {
 		return false
 	}
 	for last := false; !last && !p.atEnd(); {
+		if run := p.plainRun(0, 0); run != "" {
+			s.text, continued = append(s.text, run...), false
+			continue
+		}
 		continued = p.looksAt("\\\n")
 		last = continued || p.at(0) == '\n'
 		p.content(s, 0, 0, doubleQuoted)

@@ -98,9 +98,7 @@ func (p *parser) quoted() []Node {
 // delimited parses the rest of a literal whose opener has been taken.
 func (p *parser) delimited(opener, closer byte, q quoting) []Node {
 	start := p.pos
-	for c := p.at(0); !p.atEnd() && c != opener && c != closer && c != '\\' && c != '#' && c != '\n'; c = p.at(0) {
-		p.pos++
-	}
+	p.plainRun(opener, closer)
 	if p.at(0) == closer && !p.atEnd() {
 		p.pos++
 		return []Node{&String{Text: p.text[start : p.pos-1]}}
@@ -112,7 +110,18 @@ func (p *parser) delimited(opener, closer byte, q quoting) []Node {
 			return s.finish()
 		}
 		p.content(&s, opener, closer, q)
+		s.text = append(s.text, p.plainRun(opener, closer)...)
 	}
+}
+
+// plainRun takes the characters that stand for themselves in any literal.
+func (p *parser) plainRun(opener, closer byte) string {
+	text, n := p.text[p.pos:], 0
+	for n < len(text) && text[n] != opener && text[n] != closer && text[n] != '\\' && text[n] != '#' && text[n] != '\n' {
+		n++
+	}
+	p.pos += n
+	return text[:n]
 }
 
 // bracketStep returns how the next character changes the number of open brackets.
