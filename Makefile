@@ -17,7 +17,8 @@ TAGS := -tags urfave_cli_no_docs
 # -pgo=auto takes the profile default.pgo beside main.go.
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -pgo=auto -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
-.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn bench-heat bench-diff bench-check bench-scaling bench-memory clean help
+.PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn clean help
+.PHONY: bench-heat bench-diff bench-check bench-scaling bench-memory
 .PHONY: install dist image test-install promises
 
 build: ## build ./purser
@@ -65,7 +66,7 @@ $(LINT):
 record: ## ask real Puppet or Heat about the FIXTURES that have no answer; with ALL=1, about all of them
 	go run $(TAGS) ./internal/fixture/record $(if $(ALL),,-new) $(FIXTURES)
 
-bench: bench-puppet bench-cfn bench-heat bench-diff bench-memory ## run the benchmarks
+bench: bench-puppet bench-diff bench-check bench-cfn bench-heat bench-scaling bench-memory ## run the benchmarks
 
 bench-puppet: build ## time purser against real Puppet; BENCH holds options for bench/compare
 	bench/fetch-modules $(CACHE)/modules

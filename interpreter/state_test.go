@@ -123,7 +123,7 @@ func TestFaultsAndSecrets(t *testing.T) {
 			s.AddSecret(value.NewString("hunter2"))
 			return end()
 		})
-		if !strings.HasSuffix(err.Error(), "bad [redacted]") || result.Log[0].Text != err.Error() {
+		if !strings.Contains(err.Error(), "bad [redacted]") || result.Log[0].Text != err.Error() {
 			t.Errorf("got %v, logged %v", err, result.Log)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-const storeconfigsFile = "testdata/storeconfigs.txt"
+const storeconfigsFile = "testdata/storeconfigs/environment.txt"
 
 // A storeconfigsSite is the environment of storeconfigsFile, unpacked.
 type storeconfigsSite struct {
