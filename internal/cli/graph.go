@@ -138,9 +138,15 @@ func (call *invocation) draw(c *catalog.Catalog, account lineage.Account) ([]byt
 		options.Focus = append(options.Focus, r)
 	}
 	g := graph.New(c, lens, options)
-	if chosen.unfold == nil && chosen.format.Final && slices.ContainsFunc(g.Nodes, (*graph.Node).Folded) {
-		call.log.Print(report.Subject{}, catalog.Message{Level: catalog.LevelNotice, Code: "folded",
-			Text: "Containers are folded to keep the picture readable: see more with --focus, --unfold or --format html"})
+	notice := catalog.Message{Level: catalog.LevelNotice, Code: "folded"}
+	switch {
+	case g.OnlyCycles:
+		notice.Text = "Only the cycles are drawn, to keep the picture readable: see the rest with --unfold 1"
+	case chosen.unfold == nil && chosen.format.Final && slices.ContainsFunc(g.Nodes, (*graph.Node).Folded):
+		notice.Text = "Containers are folded to keep the picture readable: see more with --focus, --unfold or --format html"
+	}
+	if notice.Text != "" {
+		call.log.Print(report.Subject{}, notice)
 	}
 	return chosen.format.Write(g, lens)
 }

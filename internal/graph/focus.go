@@ -2,7 +2,7 @@ package graph
 
 import "slices"
 
-// focus keeps the chosen nodes with all in them, what is near them in the order, and the containers round all these.
+// focus keeps the chosen nodes with all in them, and what is near them in the order.
 func (b *builder) focus(options Options) {
 	var chosen []*Node
 	kept := map[*Node]bool{}
@@ -14,6 +14,21 @@ func (b *builder) focus(options Options) {
 	for _, backwards := range []bool{true, false} {
 		b.follow(chosen, backwards, options, kept)
 	}
+	b.keep(kept)
+}
+
+// keepCycles drops all that is not on the way round a cycle, which would be lost among thousands of other nodes.
+func (b *builder) keepCycles() {
+	kept := map[*Node]bool{}
+	for _, n := range b.Nodes {
+		kept[n] = n.Cycle
+	}
+	b.keep(kept)
+	b.OnlyCycles = true
+}
+
+// keep drops all but some nodes and the containers round them.
+func (b *builder) keep(kept map[*Node]bool) {
 	for _, n := range b.Nodes {
 		for ; kept[n] && n.Parent != nil && !kept[n.Parent]; n = n.Parent {
 			kept[n.Parent] = true

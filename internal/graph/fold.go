@@ -16,7 +16,7 @@ const (
 	readable = 80
 	// crowded is the number of children over which those of a container are grouped.
 	crowded = 16
-	// The least sizes of a group: of containers in one namespace, and of resources of one type.
+	// The least sizes of a group: of classes in one namespace, and of resources of one type.
 	leastNamespace, leastType = 2, 4
 )
 
@@ -62,8 +62,7 @@ func (g *Graph) fittingLevels() int {
 	return levels
 }
 
-// A likeness is what the members of a group share. Containers that are named like nova::api share the namespace,
-// which is their module, and others only their type.
+// A likeness is what the members of a group share: their type and, if they are classes, their module.
 type likeness struct{ typ, namespace string }
 
 func likenessOf(n *Node) likeness {

@@ -35,6 +35,8 @@ type Graph struct {
 	Links []*Link
 	// Cycles are all those of the catalog, whatever the focus.
 	Cycles []Cycle
+	// OnlyCycles is set if the rest was dropped to make them fit.
+	OnlyCycles bool
 	// Resources counts those of the catalog with their containers, and LeftOut the implied links among Nodes.
 	Resources, LeftOut int
 
@@ -93,6 +95,8 @@ func New(c *catalog.Catalog, lens report.Lens, options Options) *Graph {
 	b.markCycles()
 	if len(options.Focus) > 0 {
 		b.focus(options)
+	} else if len(b.Cycles) > 0 && options.Unfold == Fitting && len(b.Nodes) > readable {
+		b.keepCycles()
 	}
 	if !options.Implied {
 		all := len(b.Links)

@@ -55,7 +55,8 @@ func controller(modules int) sketch {
 	for m := range modules {
 		name := fmt.Sprint("Module", m)
 		own := s.add("Class", name, stage)
-		begin, end, service := s.add("Anchor", name+"::begin", own), s.add("Anchor", name+"::end", own), s.add("Service", name, own)
+		begin, end := s.add("Anchor", name+"::begin", own), s.add("Anchor", name+"::end", own)
+		service := s.add("Service", name, own)
 		s.relate(end, service, catalog.EdgeNotify)
 		for p := range 7 {
 			part := s.add("Class", fmt.Sprint(name, "::Part", p), stage)
@@ -96,7 +97,10 @@ func tangle(seed uint64) sketch {
 }
 
 func awkwardTitles() []string {
-	return []string{`</script><img src=x onerror=a()>`, `a"]; b -> c; \`, `\N &amp; \l <b>x</b>`, "{{data}} ]]> <!-- `x` #35; %%", "日本語 é"}
+	return []string{
+		`</script><img src=x onerror=a()>`, `a"]; b -> c; \`, `\N &amp; \l <b>x</b>`,
+		"{{data}} ]]> <!-- `x` #35; %%", "日本語 é",
+	}
 }
 
 // awkward has titles that mean something in one format or another, both as containers and inside them.
@@ -184,15 +188,18 @@ func TestNoLinkPassesUnderANode(t *testing.T) {
 	}
 }
 
-func TestALargeCatalogStartsWithItsModules(t *testing.T) {
+func TestALargeCatalogStartsWithItsModulesOrItsCycle(t *testing.T) {
 	s := controller(12)
 	if nodes, links := s.graph(graph.Fitting).Shown(); len(nodes) != 13 || len(links) != 11 || nodes[1].Holds != 207 {
 		t.Errorf("got %d nodes and %d links", len(nodes), len(links))
 	}
 	s.relate("Service[Module3]", "Anchor[Module3::end]", catalog.EdgeRequire)
-	nodes, _ := s.graph(graph.Fitting).Shown()
-	if red := slices.DeleteFunc(nodes, func(n *graph.Node) bool { return !n.Cycle }); len(red) != 2 {
-		t.Errorf("%d nodes of the cycle show", len(red))
+	for unfold, want := range map[int]int{graph.Fitting: 4, 1: 13 + 8 + 3} {
+		nodes, _ := s.graph(unfold).Shown()
+		shown := len(nodes)
+		if red := slices.DeleteFunc(nodes, func(n *graph.Node) bool { return !n.Cycle }); len(red) != 2 || shown != want {
+			t.Errorf("unfold %d: %d nodes show, and %d of the cycle", unfold, shown, len(red))
+		}
 	}
 }
 

@@ -97,7 +97,8 @@ func TestExternalPageOfALargeCatalog(t *testing.T) {
 	p.click("Class[Module4]", ".name")
 	p.click("Class[Module4]", ".name", chromedp.ClickCount(2))
 	p.wantCount(".node", 13+8+3)
-	if lifted := "Service[Module4] → Class[Module5::*] in Stage[main] (require)"; !slices.Contains(p.Texts(".link title"), lifted) {
+	const lifted = "Service[Module4] → Class[Module5::*] in Stage[main] (require)"
+	if !slices.Contains(p.Texts(".link title"), lifted) {
 		t.Errorf("no link is %s", lifted)
 	}
 	p.click("Service[Module4]", ".name")

@@ -60,8 +60,9 @@ type pageLink struct {
 }
 
 type pageStep struct {
-	From string `json:"from"`
-	Text string `json:"text"`
+	From  string `json:"from"`
+	Text  string `json:"text"`
+	Place string `json:"place"`
 }
 
 // A pagePlan is a [layout.Plan]. A slot is an index of Heights, where those of the children come first.
@@ -104,9 +105,9 @@ func newPageData(g *graph.Graph) pageData {
 	}, Nodes: []pageNode{}, Links: []pageLink{}, Cycles: [][]pageStep{}, Legend: [][2]string{}}
 	for _, n := range g.Nodes {
 		text := foldedLabel(n)
-		node := pageNode{ID: n.ID, Parent: n.Parent.Number, Type: n.Type, Kind: text.kind, Name: text.name, Place: n.Place.String(),
-			Classes: nodeClasses(n), Width: labelWidth(n), Holds: n.Holds, Open: n.Open, HoldsCycle: n.HoldsCycle,
-			Attributes: g.Attributes(n)}
+		node := pageNode{ID: n.ID, Parent: n.Parent.Number, Type: n.Type, Kind: text.kind, Name: text.name,
+			Place: n.Place.String(), Classes: nodeClasses(n), Width: labelWidth(n), Holds: n.Holds, Open: n.Open,
+			HoldsCycle: n.HoldsCycle, Attributes: g.Attributes(n)}
 		if own := s.levels[n]; own != nil {
 			node.Plan = newPagePlan(own)
 		}
@@ -118,7 +119,7 @@ func newPageData(g *graph.Graph) pageData {
 	for _, cycle := range g.Cycles {
 		var steps []pageStep
 		for _, step := range cycle.Steps {
-			steps = append(steps, pageStep{step.From, step.String() + inBrackets(step.Position)})
+			steps = append(steps, pageStep{step.From, step.String(), step.Position.String()})
 		}
 		data.Cycles = append(data.Cycles, steps)
 	}

@@ -25,7 +25,8 @@ function drawNode(node) {
   const {x, y, width, height} = node.frame;
   const folded = isFolded(node);
   const classes = [...node.classes, node.open && 'open', folded && 'folded', folded && node.holdsCycle && 'cycle'];
-  node.element = svg('g', {class: classes.filter(Boolean).join(' '), transform: `translate(${x} ${y})`, tabindex: 0, role: 'button'},
+  const names = classes.filter(Boolean).join(' ');
+  node.element = svg('g', {class: names, transform: `translate(${x} ${y})`, tabindex: 0, role: 'button'},
     svg('title', {}, node.id),
     folded && svg('rect', {x: 3, y: 3, width, height, rx: 6}),
     svg('rect', {width, height, rx: 6}),
@@ -52,7 +53,8 @@ function drawLink(link) {
   ];
   const why = link.parts.length > 1 ? counted(link.parts.length, 'edge') : link.parts[0].why;
   const points = route(link);
-  if (!classes.includes('cycle') && [link.from, link.to].some(isFolded) && points.at(-1)[0] < points[0][0]) classes.push('returning');
+  const backward = points.at(-1)[0] < points[0][0];
+  if (backward && !classes.includes('cycle') && [link.from, link.to].some(isFolded)) classes.push('returning');
   link.element = arrow(classes, `${link.from.id} → ${link.to.id} (${why})`, points);
   return link.element;
 }
@@ -66,7 +68,8 @@ function draw() {
   mark();
 }
 
-const crosses = (link, node) => link.from === node || link.to === node || isWithin(link.from, node) !== isWithin(link.to, node);
+const crosses = (link, node) =>
+  link.from === node || link.to === node || isWithin(link.from, node) !== isWithin(link.to, node);
 
 // mark lights up the chosen node with its links, and what the search has found.
 function mark() {
@@ -96,11 +99,12 @@ const scaleToFit = ({width, height}) => Math.max(0.002,
 // look centres a frame. If it is larger than the window, its top left corner shows.
 function look(frame, scale) {
   const start = (room, length) => Math.max((room - length * scale) / 2, margin);
-  move(start(canvas.clientWidth, frame.width) - frame.x * scale, start(canvas.clientHeight, frame.height) - frame.y * scale, scale);
+  move(start(canvas.clientWidth, frame.width) - frame.x * scale,
+    start(canvas.clientHeight, frame.height) - frame.y * scale, scale);
 }
 
-function fit(frame = {x: 0, y: 0, ...root.size}) {
-  look(frame, Math.min(scaleToFit(frame), 1.25));
+function fit() {
+  look({x: 0, y: 0, ...root.size}, Math.min(scaleToFit(root.size), 1.25));
 }
 
 function isInView({x, y, width, height}) {
@@ -185,8 +189,9 @@ function neighbours(title, node, near, far) {
     if (!ends.has(link[far])) ends.set(link[far], []);
     ends.get(link[far]).push(link);
   }
-  return section(title, [...ends], ([end, [link, ...more]]) => entry(end,
-    more.length > 0 ? counted(more.length + 1, 'edge') : link.why + (link[near] === node ? '' : `, through ${link[near].id}`)));
+  return section(title, [...ends], ([end, [link, ...more]]) => entry(end, more.length > 0
+    ? counted(more.length + 1, 'edge')
+    : link.why + (link[near] === node ? '' : `, through ${link[near].id}`)));
 }
 
 function choose(node) {
@@ -197,9 +202,10 @@ function choose(node) {
   for (let outer = node.parent; outer !== root; outer = outer.parent) {
     if (!outer.classes.includes('group')) containers.push(outer);
   }
+  const facts = [node.type, node.holds && `holds ${counted(node.holds, 'resource')}`, node.place];
   showPanel(
     html('h2', {}, node.id),
-    html('p', {}, [node.type, node.holds && `holds ${counted(node.holds, 'resource')}`, node.place].filter(Boolean).join(' · ')),
+    html('p', {}, facts.filter(Boolean).join(' · ')),
     node.attributes && [html('h3', {}, 'Attributes'),
       html('dl', {}, node.attributes.map(([name, value]) => [html('dt', {}, name), html('dd', {}, value)]))],
     neighbours('Comes after', node, 'to', 'from'),
@@ -224,8 +230,10 @@ function find() {
 
 function showCycles() {
   const named = new Map(nodes.map((node) => [node.id, node]));
-  const describe = ({from, text}) => html('li', {}, named.has(from) ? button(text, () => reveal(named.get(from))) : text);
-  showPanel(html('h2', {}, counted(data.cycles.length, 'cycle')), data.cycles.map((steps) => section('Cycle', steps, describe)));
+  const describe = ({from, text, place}) =>
+    html('li', {}, named.has(from) ? button(text, () => reveal(named.get(from))) : text, html('p', {}, place));
+  showPanel(html('h2', {}, counted(data.cycles.length, 'cycle')),
+    data.cycles.map((steps) => section('The way round', steps, describe)));
 }
 
 // Events
@@ -261,10 +269,8 @@ canvas.addEventListener('wheel', (event) => {
 canvas.addEventListener('click', (event) => {
   const node = nodeAt(event);
   if (dragged > 4) return;
-  if (event.detail > 1 && chosen?.plan && node === chosen) toggle(node);
-  else if (event.detail > 1) return;
-  else if (event.target.closest('.toggle')) toggle(node);
-  else choose(node ?? null);
+  if (event.target.closest('.toggle') || event.detail === 2 && node?.plan && node === chosen) toggle(node);
+  else if (event.detail < 2) choose(node ?? null);
 });
 canvas.addEventListener('keydown', (event) => {
   const node = nodeAt(event);
@@ -275,7 +281,7 @@ addEventListener('keydown', (event) => {
   const step = 80;
   const pan = (x, y) => () => move(camera.x + x * step, camera.y + y * step);
   const keys = event.target === search ? {Escape: dismiss, Enter: nextFound} : {
-    Escape: dismiss, '/': () => search.select(), '+': () => zoom(1.3), '-': () => zoom(1 / 1.3), 0: () => fit(),
+    Escape: dismiss, '/': () => search.select(), '+': () => zoom(1.3), '-': () => zoom(1 / 1.3), 0: fit,
     ArrowLeft: pan(1, 0), ArrowRight: pan(-1, 0), ArrowUp: pan(0, 1), ArrowDown: pan(0, -1),
   };
   if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -291,12 +297,6 @@ function reset() {
   dismiss();
   if (data.cycles.length > 0) showCycles();
   setOpen(nodes, (node) => node.openAtFirst);
-  // In a large picture, start at what the reader came for.
-  const frames = shownNodes.filter((node) => node.classes.includes('cycle') || node.classes.includes('focus')).map((n) => n.frame);
-  if (camera.scale >= legible || frames.length === 0) return;
-  const least = (of) => frames.reduce((low, frame) => Math.min(low, of(frame)), Infinity);
-  const [x, y] = [least((f) => f.x), least((f) => f.y)];
-  fit({x, y, width: -least((f) => x - f.x - f.width), height: -least((f) => y - f.y - f.height)});
 }
 
 search.addEventListener('input', find);
@@ -305,7 +305,7 @@ for (const [id, action] of Object.entries({
   unfold: () => setOpen(shownNodes, (node) => !!node.plan),
   in: () => zoom(1.3),
   out: () => zoom(1 / 1.3),
-  fit: () => fit(),
+  fit,
   cycles: showCycles,
   reset,
 })) byId(id).addEventListener('click', action);

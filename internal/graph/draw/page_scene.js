@@ -9,7 +9,8 @@ const root = {children: [], plan: data.root, open: true, depth: 0, origin: {x: 0
 const nodes = data.nodes;
 for (const node of nodes) {
   const parent = nodes[node.parent] ?? root;
-  Object.assign(node, {parent, children: [], depth: parent.depth + 1, index: parent.children.length, openAtFirst: node.open});
+  Object.assign(node, {parent, children: [], depth: parent.depth + 1, index: parent.children.length});
+  node.openAtFirst = node.open;
   parent.children.push(node);
 }
 const links = data.links.map((link) => ({...link, from: nodes[link.from], to: nodes[link.to]}));

@@ -3,10 +3,11 @@ package draw
 import (
 	"bytes"
 	_ "embed"
-	"encoding/xml"
 	"fmt"
+	"html"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/purser-iac/purser/internal/graph"
 	"github.com/purser-iac/purser/internal/report"
@@ -35,10 +36,14 @@ func legend(links []*graph.Link) []meaning {
 	}, func(m meaning) bool { return m.class != "" && !used[m.class] })
 }
 
+// escapeXML takes a text of a graph, which has no control characters. XML refuses two others.
 func escapeXML(text string) string {
-	var out strings.Builder
-	_ = xml.EscapeText(&out, []byte(text)) // a builder never fails
-	return out.String()
+	return html.EscapeString(strings.Map(func(r rune) rune {
+		if r == 0xfffe || r == 0xffff {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text))
 }
 
 func writeSVG(g *graph.Graph, _ report.Lens) ([]byte, error) {
@@ -64,7 +69,8 @@ func writeSVG(g *graph.Graph, _ report.Lens) ([]byte, error) {
 	}
 	width, height = width+2*margin, height+2*margin
 	var out bytes.Buffer
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n", width, height)
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n",
+		width, height)
 	fmt.Fprintf(&out, "<title>%s: %s</title>\n<style>\n%s</style>\n", escapeXML(g.Name), summary(g), pictureStyle)
 	fmt.Fprintf(&out, `<rect class="paper" width="%d" height="%d" rx="8"/>`+"\n", width, height)
 	fmt.Fprintf(&out, `<g class="picture" transform="translate(%d %[1]d)">`+"\n%s</g>\n</svg>\n", margin, &body)
