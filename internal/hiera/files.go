@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
@@ -18,6 +19,7 @@ type dataSet struct {
 	whole   value.Value
 	at      catalog.Position
 	entries map[string]*dataEntry
+	frozen  bool
 	// outlines has the [outline] of each key, which answers most misses without hashing.
 	outlines [8]uint64
 	// module is the prefix that all keys have, if they have one.
@@ -29,7 +31,7 @@ type dataSet struct {
 type dataEntry struct {
 	value value.Value
 	at    catalog.Position
-	valid bool // the value is known to be one that a lookup may give
+	valid atomic.Bool // the value has been found to be one that a lookup may give
 }
 
 // newDataSet places the keys that are not in places at the fallback.
@@ -110,10 +112,7 @@ func formatOf(function string) (source.Format[*dataSet], bool) {
 			return nil, unparsable(file, err)
 		}
 		data := newDataSet(value.Freeze(whole), places, catalog.Position{File: file, Line: 1})
-		data.warnings = warnings
-		for _, entry := range data.entries {
-			entry.valid = isLookupValue(entry.value)
-		}
+		data.warnings, data.frozen = warnings, true
 		return data, nil
 	}}, true
 }

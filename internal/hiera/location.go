@@ -59,10 +59,11 @@ func (s *search) inDataHash(at *location, name string) (Result, error) {
 	if entry == nil {
 		return Result{}, nil
 	}
-	if !entry.valid {
+	if !entry.valid.Load() {
 		if err := at.checkValue(name, entry.value); err != nil {
 			return Result{}, locate(err, &entry.at)
 		}
+		entry.valid.Store(at.data.frozen)
 	}
 	in := interpolator{search: *s, at: &entry.at}
 	v, err := in.copy(entry.value, 0)

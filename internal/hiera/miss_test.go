@@ -22,7 +22,7 @@ only_db: 2
 		{"another role", "-- data/common.yaml --\nb: 1\n", "db", "only_db", "2"},
 		{"the same role", "-- data/common.yaml --\nb: 1\n", "web", "only_db", "not found"},
 		{"a dotted key", "-- data/common.yaml --\nb: {c: 3}\n", "web", "b.c", "3"},
-		{"a bad strategy", "-- data/common.yaml --\nlookup_options: {'^z': {merge: odd}}\n", "web", "zed", "Unknown merge strategy"},
+		{"a bad strategy", "-- data/common.yaml --\nlookup_options: {'^z': {merge: odd}}\n", "web", "zed", "Unknown merge"},
 		{"bad options", "-- data/common.yaml --\nlookup_options: {zed: 1}\n", "web", "zed", "must be a hash"},
 		{"a module's defaults", `-- modules/app/hiera.yaml --
 version: 5

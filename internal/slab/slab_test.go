@@ -15,7 +15,7 @@ func TestNothingIsHandedOutTwice(t *testing.T) {
 		single := s.New()
 		room := random.IntN(largestBlock / 2)
 		list := s.Make(room)
-		if *single != 0 || len(list) != 0 || cap(list) != room || slices.ContainsFunc(list[:room], func(n int) bool { return n != 0 }) {
+		if *single != 0 || len(list) != 0 || !slices.Equal(list[:cap(list)], make([]int, room)) {
 			t.Fatalf("round %d: got %d and %v with room for %d, want zeros and room for %d", i, *single, list, cap(list), room)
 		}
 		*single = i

@@ -14,8 +14,8 @@ func TestEveryReaderOfAFindingRecordsItsPaths(t *testing.T) {
 		if i < 2 {
 			search = reader.SearchPath([]string{"/a/lib", "/b/lib", "/c/lib"})
 		}
-		if got, want := search.Find(reader, "x/y.rb", File), []string{"/a/lib/x/y.rb", "/c/lib/x/y.rb"}; !slices.Equal(got, want) {
-			t.Errorf("reader %d finds %q, want %q", i, got, want)
+		if got := search.Find(reader, "x/y.rb", File); !slices.Equal(got, []string{"/a/lib/x/y.rb", "/c/lib/x/y.rb"}) {
+			t.Errorf("reader %d finds %q", i, got)
 		}
 		want := []string{"/c/lib/x", "/a/lib/x", "/b/lib/x", "/a/lib/x/y.rb", "/c/lib/x/y.rb"}
 		if got := reader.Touched(); !slices.Equal(got, want) {

@@ -100,7 +100,8 @@ func described(v value.Value) string {
 }
 
 // bodies evaluates them into room. It also returns the parameters of the body whose title is default.
-func (f *frame) bodies(e *syntax.Resource, why purpose, room []body) (bodies []body, defaults catalog.Parameters, err error) {
+func (f *frame) bodies(e *syntax.Resource, why purpose, room []body,
+) (bodies []body, defaults catalog.Parameters, err error) {
 	bodies = slices.Grow(room, len(e.Bodies))[:len(e.Bodies)]
 	seen := &value.Hash{}
 	for i := range e.Bodies {

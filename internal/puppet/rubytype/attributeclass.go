@@ -54,7 +54,8 @@ func (a *attributeClass) planned() *attributePlan {
 
 func (a *attributeClass) isKey() bool { return !a.property && (a.namevar || a.name == "name") }
 
-func (l *Loader) newAttributeClass(t *typeClass, symbol ruby.Value, parent *ruby.Class, property bool) (*attributeClass, error) {
+func (l *Loader) newAttributeClass(t *typeClass, symbol ruby.Value, parent *ruby.Class, property bool,
+) (*attributeClass, error) {
 	a := l.slabs.attributes.New()
 	a.owner, a.name, a.symbol, a.property = t, string(symbol.(value.Symbol)), symbol, property
 	for ancestor := parent; ancestor != nil; ancestor = ancestor.Super() {
