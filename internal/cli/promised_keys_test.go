@@ -41,6 +41,10 @@ func jsonRuns() map[string][]string {
 			"fleet after --facts-dir facts --summary json --coverage", "merge fleet-shard-1.json fleet-shard-2.json --format json",
 		},
 		"diff": {"diff before after --facts-dir facts --format json"},
+		"graph": {
+			"graph keys.pp --format json --unfold 0", "graph template.yaml --format json --focus Feed",
+			"graph knot.pp --format json --implied", "graph many.pp --format json --unfold auto",
+		},
 		"why": {
 			"why before File[/etc/motd] content --format json" + web1, "why before File[/etc/motd] ownr --format json" + web1,
 			"why before Service[nginx] File[/etc/motd] --format json" + web1, "why before File[/etc/mot] --format json" + web1,
@@ -189,15 +193,19 @@ func TestEveryCommandWithJSONHasARun(t *testing.T) {
 	}
 }
 
-// internal/report writes its keys by hand, so only a run can bring one into the list.
+// These files write their keys by hand or from types of their own, so only a run can bring one into the list.
 func TestEveryKeyOfTheReportsHasARun(t *testing.T) {
 	list := textOfFile(t, promises+"json-keys.txt")
 	// Puppet's __ptype and __pvalue are inside values, and left out.
-	writesKey := regexp.MustCompile(`\.(?:key|field|count|flag|truth|list|optional|member|number|object|array|texts|` +
-		`notes|resources|reasons|attempts|whereabouts|AddString|AddInt)\("([a-zA-Z$]\w*)"`)
+	writesKey := regexp.MustCompile(`(?:json:|\.(?:key|field|count|flag|truth|list|optional|member|number|object|array|texts|` +
+		`notes|resources|reasons|attempts|whereabouts|AddString|AddInt)\()"([a-zA-Z$]\w*)[",]`)
 	files, _ := filepath.Glob("../report/*.go")
+	if len(files) == 0 {
+		t.Fatal("internal/report has moved")
+	}
+	files = slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") })
 	count := 0
-	for _, file := range files {
+	for _, file := range append(files, "../graph/draw/json.go") {
 		for _, found := range writesKey.FindAllStringSubmatch(textOfFile(t, file), -1) {
 			if count++; !strings.Contains(list, "."+found[1]+" ") && !strings.Contains(list, "."+found[1]+"\n") {
 				t.Errorf("%s writes the key %s, which none of jsonRuns prints", file, found[1])
