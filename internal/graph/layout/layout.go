@@ -12,7 +12,9 @@ const (
 	// BandGap is the room between bands, and between the columns of a band without arrows.
 	BandGap = 14
 	// The room between columns grows with their height, so that arrows do not get too steep.
-	LeastColumnGap, MostColumnGap, HeightPerGap = 44, 260, 7
+	LeastColumnGap = 44
+	MostColumnGap  = 260
+	HeightPerGap   = 7
 )
 
 // A Box is something to place.
