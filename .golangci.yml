@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [urfave_cli_no_docs, external]
+  build-tags: [urfave_cli_no_docs, external, puppetdb]
 linters:
   default: standard
   enable: [errorlint, misspell, unconvert, nolintlint, revive, lll]

@@ -10,8 +10,8 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
-	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/ruby/erb"
 	rubysyntax "github.com/purser-iac/purser/internal/ruby/syntax"
 )

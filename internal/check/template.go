@@ -51,7 +51,9 @@ func (f *file) isModule() bool {
 			others = append(others, filepath.Join(folder, entry.Name))
 		}
 	}
-	return slices.ContainsFunc(others, func(other string) bool { return other != f.File && mayBeTemplate(other) && f.isNamedIn(other) })
+	return slices.ContainsFunc(others, func(other string) bool {
+		return other != f.File && mayBeTemplate(other) && f.isNamedIn(other)
+	})
 }
 
 // isNamedIn reports whether another file has this one as the source of a module.

@@ -101,7 +101,9 @@ type checkedFile struct {
 func runCheck(ctx context.Context, call *invocation) int {
 	tuneForManyCompiles()
 	here, _ := os.Getwd() // the operands were resolved against it already
-	options := check.Options{Compat: call.compat, Tasks: call.checking.tasks, Jobs: call.nodes.jobs, Excludes: call.checking.excludes}
+	options := check.Options{
+		Compat: call.compat, Tasks: call.checking.tasks, Jobs: call.nodes.jobs, Excludes: call.checking.excludes,
+	}
 	if call.wasTyped("lang") { // a default is about TARGET
 		options.Assume = check.Kind(strings.Replace(call.language, languagePuppet, string(check.Manifest), 1))
 	}

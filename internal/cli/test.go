@@ -32,8 +32,10 @@ func testCommand() *command {
 		flags: slices.Concat([]*flag{
 			patternFlag("run", "run only the cases whose name, FILE/CASE, matches `REGEXP`", "",
 				func(s *settings) **regexp.Regexp { return &s.testing.selects }),
-			trusted(switchFlag("update", "record what comes out, in place of failing", func(s *settings) *bool { return &s.testing.update })),
-			trusted(pathFlag("junit", "write the results to a `FILE` as JUnit XML", func(s *settings) *string { return &s.testing.junitFile })),
+			trusted(switchFlag("update", "record what comes out, in place of failing",
+				func(s *settings) *bool { return &s.testing.update })),
+			trusted(pathFlag("junit", "write the results to a `FILE` as JUnit XML",
+				func(s *settings) *string { return &s.testing.junitFile })),
 			resultFormatFlag(),
 			{name: "jobs", usage: "run `N` cases at a time (default: one for each core)", set: setJobs},
 		}, nodeFlags(), templateFlags(), shared),

@@ -18,7 +18,7 @@ func (s *search) inLevel(locations []location, k *key, how strategy) (Result, er
 	if len(locations) < manyLocations || s.Explain != nil {
 		return how.combine(len(locations), ask)
 	}
-	index := locations[0].keyIndex(locations)
+	index := keyIndexOf(locations)
 	holders, rest := index.holders[k.root], index.indexed
 	if len(holders)+len(locations)-rest == 1 { // combine treats an only place differently
 		holders = slices.Concat(holders, []int{-1})
@@ -34,8 +34,9 @@ func (s *search) inLevel(locations []location, k *key, how strategy) (Result, er
 	})
 }
 
-// keyIndex returns the index that a level's first location keeps, brought up to date.
-func (first *location) keyIndex(locations []location) *keyIndex {
+// keyIndexOf returns the index that a level's first location keeps, brought up to date.
+func keyIndexOf(locations []location) *keyIndex {
+	first := &locations[0]
 	if first.index == nil {
 		first.index = &keyIndex{holders: map[string][]int{}}
 	}

@@ -55,7 +55,9 @@ func TestSARIF(t *testing.T) {
 		t.Fatalf("got %s", text)
 	}
 	uri := func(at *sarif.Location) string { return *at.PhysicalLocation.ArtifactLocation.URI }
-	got := []string{uri(results[0].Locations[0]), uri(results[0].RelatedLocations[0]), uri(results[1].Locations[0]), results[1].Level}
+	got := []string{
+		uri(results[0].Locations[0]), uri(results[0].RelatedLocations[0]), uri(results[1].Locations[0]), results[1].Level,
+	}
 	if diff := cmp.Diff([]string{"./a%20b,c:d.pp", "file:///elsewhere/%C3%A9.pp", "site.pp", "warning"}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

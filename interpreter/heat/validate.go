@@ -84,7 +84,9 @@ func (s *survey) parser(table map[string]function.Definition[builtin.Context]) f
 
 type parser = function.Parser[builtin.Context]
 
-func (s *survey) parseCall(p *parser, known function.Definition[builtin.Context], call function.Entry) (*function.Snippet, error) {
+func (s *survey) parseCall(
+	p *parser, known function.Definition[builtin.Context], call function.Entry,
+) (*function.Snippet, error) {
 	first := call.Value
 	if len(first.Items) > 0 {
 		first = first.Items[0]

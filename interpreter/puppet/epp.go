@@ -93,7 +93,8 @@ func withoutInlinePlace(err error) error {
 		return err
 	}
 	moved := *failure
-	if where := fmt.Sprintf("inline_epp(), line %d of the template: ", failure.Position.Line); !strings.HasPrefix(moved.Text, where) {
+	where := fmt.Sprintf("inline_epp(), line %d of the template: ", failure.Position.Line)
+	if !strings.HasPrefix(moved.Text, where) {
 		moved.Text = where + moved.Text // once, though a template may call itself
 	}
 	moved.Position = catalog.Position{}

@@ -14,7 +14,7 @@ import (
 )
 
 // A PuppetDB tells collectors and the function puppetdb_query about other nodes. Compiles call it side by side.
-type PuppetDB interface {
+type PuppetDB interface { //nolint:revive // the product's name
 	// Query answers PQL, which is a string, or a query in PuppetDB's AST language, with a hash for each row.
 	// The compile does not change the answer, so one may serve many.
 	Query(ctx context.Context, query value.Value) (*value.Array, error)

@@ -172,7 +172,7 @@ func (s *Session) raised(given operands) error {
 	if message := given.at(1); message != nil {
 		e.Text = message
 	}
-	if s.in.Throw(e); e.File == "" {
+	if _ = s.in.Throw(e); e.File == "" {
 		e.File, e.Line = given.text(2), given.number(3)
 	}
 	for i := 4; i < len(given); i += 2 {

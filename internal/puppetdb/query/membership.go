@@ -103,11 +103,11 @@ func (t *tuples) add(tuple []value.Value) {
 func (t *tuples) key(tuple []value.Value) string {
 	var key strings.Builder
 	for i, v := range tuple {
-		switch kind := t.fields[i].kind; {
-		case kind == timestamp:
+		switch t.fields[i].kind {
+		case timestamp:
 			moment, _ := parseTime(v)
 			key.WriteString(strconv.FormatInt(moment.UnixMilli(), 10))
-		case kind == text || kind == boolean:
+		case text, boolean:
 			key.WriteString(jsonb.Text(v))
 		default:
 			key.WriteString(identity(v))
