@@ -97,7 +97,8 @@ func newCompile(ctx context.Context, options Options) *compile {
 		options: options,
 		files:   newFiles(reader, newDialect(options.Functions)),
 		state: interpreter.New(ctx, interpreter.Options{
-			Name: path.Base(options.Template), LogLevel: options.LogLevel, SkipChecks: options.SkipChecks, Files: reader.Touched,
+			Name: path.Base(source.Slashed(options.Template)), LogLevel: options.LogLevel, SkipChecks: options.SkipChecks,
+			Files:         reader.Touched,
 			TracesSecrets: true,
 		}),
 	}
