@@ -10,30 +10,43 @@ const (
 	longestBracketName = 20
 )
 
-// class parses what follows an opening bracket. Case is folded once, for the outermost class, before it is negated.
-func (p *parser) class(outermost bool) set {
+// outermostClass parses what follows an opening bracket. Case is folded once, for the whole class, before it is negated.
+func (p *parser) outermostClass() *node {
+	start := p.at
+	written, negated := p.class()
+	all := written
+	switch {
+	case p.flags&IgnoreCase == 0:
+	case !negated && len(all) == 1 && all[0].low == all[0].high: // as good as a literal
+		all = all.folded()
+	default:
+		p.at, p.spelled = start, true
+		spelled, _ := p.class()
+		p.spelled = false
+		all = all.foldedAsClass(spelled)
+	}
+	switch {
+	case negated:
+		return oneOf(all.complement())
+	case p.flags&IgnoreCase != 0:
+		return p.caseless(written, all)
+	}
+	return oneOf(all)
+}
+
+func (p *parser) class() (members set, negated bool) {
 	p.descend()
-	negated := p.take("^")
+	negated = p.take("^")
 	if p.sees("]") && !strings.Contains(p.source[p.at+1:], "]") {
 		refuse("empty char-class")
 	}
-	s := p.classMembers(true)
+	members = p.classMembers(true)
 	for p.take("&&") {
-		s = s.intersection(p.classMembers(false))
+		members = members.intersection(p.classMembers(false))
 	}
 	p.next(unclosedClass)
 	p.depth--
-	switch {
-	case !outermost || p.flags&IgnoreCase == 0:
-	case !negated && len(s) == 1 && s[0].low == s[0].high: // as good as a literal
-		s = s.folded()
-	default:
-		s = s.foldedAsClass()
-	}
-	if negated {
-		return s.complement()
-	}
-	return s
+	return members, negated
 }
 
 // classMembers parses up to the closing bracket or an intersection. At the start, a closing bracket is a member.
@@ -75,7 +88,11 @@ func (p *parser) classMember() (set, rune) {
 	switch r := p.next(unclosedClass); {
 	case r == '[':
 		if !p.seesBracketName() {
-			return p.class(false), -1
+			members, negated := p.class()
+			if negated {
+				members = members.complement()
+			}
+			return members, -1
 		}
 		if s, ok := p.bracket(); ok {
 			return p.beforeNoRange(s), -1
@@ -136,6 +153,9 @@ func (p *parser) bracket() (set, bool) {
 		return nil, false
 	}
 	p.at += len(written) + len("::]")
+	if p.spelled && (name == "ascii" || name == "word" || p.charset == 'a') {
+		return nil, true
+	}
 	if negated {
 		s = s.complement()
 	}

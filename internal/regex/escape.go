@@ -40,7 +40,10 @@ func (p *parser) seesOctalByte() bool {
 
 // escape parses what follows a backslash outside a class.
 func (p *parser) escape() *node {
-	if s, ok := p.classEscape(); ok {
+	property := p.sees("p{") && !p.sees("p{^")
+	if s, ok := p.classEscape(); ok && property && p.flags&IgnoreCase != 0 {
+		return p.caseless(s, s)
+	} else if ok {
 		return oneOf(s)
 	}
 	start := p.at
@@ -52,6 +55,7 @@ func (p *parser) escape() *node {
 	case 'Z':
 		return &node{op: opLastLineEnd}
 	case 'G':
+		p.resumes = true
 		return &node{op: opSearchStart}
 	case 'b', 'B':
 		return &node{op: opBoundary, negated: r == 'B', ascii: p.charset == 'a'}
@@ -108,6 +112,9 @@ func (p *parser) classEscape() (set, bool) {
 		return nil, false
 	}
 	p.at++
+	if p.spelled && lowerASCII(letter) == 'w' {
+		return nil, true
+	}
 	s, _ := posixSet([...]string{"digit", "word", "space", "xdigit"}[kind], p.charset != 'u')
 	if letter < 'a' {
 		s = s.complement()
@@ -127,7 +134,7 @@ func (p *parser) property() set {
 	p.at += len(name) + 1
 	p.needsUnicode = true
 	if p.flags&IgnoreCase != 0 {
-		s = s.foldedAsClass()
+		s = s.foldedAsClass(s)
 	}
 	if negated {
 		return s.complement()

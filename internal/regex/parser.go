@@ -30,6 +30,7 @@ type parser struct {
 	captures   []*node
 	references []*node
 	behinds    []*node
+	spelled    bool // while set, what stands for ASCII or its words stands for nothing
 }
 
 func parse(source string, flags Flags) (parsed *pattern, reason refusal) {
@@ -52,6 +53,7 @@ func parse(source string, flags Flags) (parsed *pattern, reason refusal) {
 	}
 	p.resolve()
 	p.outline = outlineOf(p.root)
+	p.outline.ordinary = p.outline.ordinary && !(p.foldsLong && p.needsUnicode)
 	result := p.pattern
 	return &result, ""
 }
@@ -235,7 +237,7 @@ func (p *parser) atom() *node {
 	case '(':
 		return p.group()
 	case '[':
-		return oneOf(p.class(true))
+		return p.outermostClass()
 	case '\\':
 		return p.escape()
 	case '^':
@@ -254,7 +256,11 @@ func (p *parser) atom() *node {
 
 func (p *parser) literal(r rune) *node {
 	if p.flags&IgnoreCase != 0 {
-		return oneOf(single(r).folded())
+		n := p.caseless(single(r), single(r).folded())
+		if !n.folded {
+			n.letter = r
+		}
+		return n
 	}
 	if r >= utf8.RuneSelf {
 		return oneOf(single(r))

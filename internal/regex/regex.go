@@ -100,6 +100,9 @@ func (re *Regexp) Flags() Flags { return re.flags }
 // NeedsUnicode reports whether the pattern names characters beyond ASCII, which fixes its encoding in Ruby.
 func (re *Regexp) NeedsUnicode() bool { return re.pattern.needsUnicode }
 
+// Resumes reports whether the pattern has \G, and so depends on where a search begins.
+func (re *Regexp) Resumes() bool { return re.pattern.resumes }
+
 // Groups returns the number of capturing groups. Beside named groups, plain ones do not capture.
 func (re *Regexp) Groups() int { return len(re.pattern.groups) - 1 }
 

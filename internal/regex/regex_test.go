@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-var cases = flag.String("cases", "testdata/cases.jsonl", "answers recorded by testdata/record.rb")
+var answers = flag.String("cases", "testdata/cases.jsonl", "answers recorded by testdata/record.rb")
 
 type recorded struct {
 	Source  string
@@ -23,7 +23,7 @@ type recorded struct {
 }
 
 func TestAgreesWithRuby(t *testing.T) {
-	data, err := os.ReadFile(*cases)
+	data, err := os.ReadFile(*answers)
 	if err != nil {
 		t.Fatal(err)
 	}

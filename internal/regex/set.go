@@ -83,8 +83,15 @@ func (s set) folded() set {
 }
 
 // foldedAsClass copies a fault of Onigmo: a class gains no other case from U+0080 to U+00FF.
-func (s set) foldedAsClass() set {
-	return s.union(s.folded().intersection(set{{0x80, 0xFF}}.complement()))
+// The Kelvin sign and the long s are cases of ASCII letters only for members that are also in spelled: \W holds both,
+// and yet [^\W] must match k and s.
+func (s set) foldedAsClass(spelled set) set {
+	ascii, latin := set{{0, unicode.MaxASCII}}, set{{0x80, 0xFF}}
+	narrow := s.intersection(ascii).folded().intersection(ascii)
+	wide := s.intersection(ascii.complement()).folded().intersection(ascii.complement())
+	bridges := set{{'K', 'K'}, {'S', 'S'}, {'k', 'k'}, {'s', 's'}, {'ſ', 'ſ'}, {'\u212A', '\u212A'}}
+	crossing := bridges.intersection(s).intersection(spelled)
+	return slices.Concat(s, narrow, wide.intersection(latin.complement()), crossing.folded()).normalized()
 }
 
 func tableSet(tables ...*unicode.RangeTable) set {

@@ -30,6 +30,7 @@ type translator struct {
 	*pattern
 	variant     variant
 	callsLeft   int
+	behind      int // how many look-behinds are open
 	out         []byte
 	unsupported string
 }
@@ -76,11 +77,13 @@ func (t *translator) node(n *node) {
 	lines := t.variant&manyLines != 0
 	switch n.op {
 	case opSet:
-		t.set(n.set)
-	case opSequence:
-		for _, child := range n.children {
-			t.node(child)
+		if n.folded && t.knowsLongFolds() {
+			t.foldedSet(n.set)
+		} else {
+			t.set(n.set)
 		}
+	case opSequence:
+		t.sequence(n.children)
 	case opChoice:
 		for i, child := range n.children {
 			t.write(pick(i == 0, "(?:", "|"))
@@ -97,7 +100,9 @@ func (t *translator) node(n *node) {
 	case opAhead:
 		t.enclose(pick(n.negated, "(?!", "(?="), n.children[0])
 	case opBehind:
+		t.behind++
 		t.enclose(pick(n.negated, "(?<!", "(?<="), n.children[0])
+		t.behind--
 	case opAbsent:
 		t.absent(n.children[0])
 	case opReference:
@@ -190,14 +195,27 @@ func (t *translator) call(group *node) {
 
 // absent takes characters as long as none completes a match of the body that lies wholly within them.
 func (t *translator) absent(body *node) {
-	switch width := t.width(body, 0); width {
-	case unbounded:
+	t.behind++
+	defer func() { t.behind-- }()
+	switch width := t.width(body, 0); {
+	case looksAround(body):
+		t.unsupported = "the absent operator on a pattern with an anchor, a look-around or a call"
+	case width == unbounded:
 		t.unsupported = "the absent operator on a pattern of varying length"
-	case 0:
+	case width == 0:
 		t.enclose("(?!", body)
 	default:
 		free := strconv.Itoa(width - 1)
 		t.enclose("(?:"+anyCharacter+"{"+free+"}(?:"+anyCharacter+"(?<!", body)
 		t.write(")*|", anyCharacter, "{0,", free, "})")
 	}
+}
+
+// looksAround reports whether n may depend on text that it does not take.
+func looksAround(n *node) bool {
+	switch n.op {
+	case opSet, opSequence, opChoice, opRepeat, opCapture, opAtomic:
+		return slices.ContainsFunc(n.children, looksAround)
+	}
+	return true
 }

@@ -10,6 +10,8 @@ type pattern struct {
 	needsUnicode bool
 	keeps        bool // \K occurs
 	calls        bool // \g occurs
+	resumes      bool // \G occurs
+	foldsLong    bool // a set is folded
 }
 
 type operator uint8
@@ -43,8 +45,9 @@ type node struct {
 	op       operator
 	negated  bool // opAhead, opBehind, opBoundary
 	lazy     bool // opRepeat
-	folded   bool // opReference ignores case
+	folded   bool // opReference ignores case; opSet does, and may hold a character that equals several
 	ascii    bool // opBoundary knows only ASCII words
+	letter   rune // of an opSet that was written as one character whose case is ignored
 	min, max int
 	number   int
 	name     string // of a capture, or of what a reference names

@@ -193,10 +193,11 @@ func (in *Interpreter) evalHash(f *frame, n *syntax.Hash) (*value.Hash, error) {
 
 func (in *Interpreter) evalInterpolation(f *frame, n *syntax.Interpolation) (Value, error) {
 	var storage [8]string
-	texts, size, binary := storage[:0], 0, false
+	var shown [8]*value.String // by part: a string is read last, since a later part may change it
+	texts, live := storage[:0], shown[:0]
 	for _, part := range n.Parts {
 		if plain, ok := part.(*syntax.String); ok {
-			texts = append(texts, plain.Text)
+			texts, live = append(texts, plain.Text), append(live, nil)
 			continue
 		}
 		v, err := in.eval(f, part)
@@ -207,10 +208,16 @@ func (in *Interpreter) evalInterpolation(f *frame, n *syntax.Interpolation) (Val
 		if err != nil {
 			return nil, err
 		}
-		if s, ok := v.(*value.String); ok && s.Binary() {
-			binary = binary || strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) >= 0
+		s, _ := v.(*value.String)
+		texts, live = append(texts, text), append(live, s)
+	}
+	size, binary := 0, false
+	for i, s := range live {
+		if s != nil {
+			texts[i] = s.String()
+			binary = binary || s.Binary() && strings.IndexFunc(texts[i], func(r rune) bool { return r >= utf8.RuneSelf }) >= 0
 		}
-		texts, size = append(texts, text), size+len(text)
+		size += len(texts[i])
 	}
 	if err := in.CheckSize(size, 1); err != nil {
 		return nil, err

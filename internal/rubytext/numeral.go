@@ -101,7 +101,8 @@ func ParseFloat(text string) (float64, error) {
 
 // ToF is String#to_f: the number that text begins with, or 0.
 func ToF(text string) float64 {
-	f, _, _ := scanFloat(text, false)
+	sign, _ := cutSign(strings.TrimLeft(text, Whitespace))
+	f, _, _ := scanFloat(text, sign != "") // Ruby's guard against "0x1f" overlooks a sign
 	return f
 }
 

@@ -174,7 +174,13 @@ func (c *compiler) publish(r *resource) error {
 func (r *resource) settleNamevar() {
 	name, given := r.kind.namevar, r.Parameters.Value(r.kind.namevar)
 	text, isText := value.Text(given)
+	secret, isSecret := given.(*value.Sensitive)
+	if isSecret {
+		text, isText = value.Text(secret.Value)
+	}
 	switch {
+	case r.oddTitle == nil && isText && text == r.Title && isSecret: // the agent is still told to hide it
+		r.Parameters.Find(name).Value = &value.Sensitive{}
 	case r.oddTitle == nil && isText && text == r.Title:
 		r.Parameters = slices.DeleteFunc(r.Parameters, func(p catalog.Parameter) bool { return p.Name == name })
 	case r.oddTitle != nil && given == nil:

@@ -2,6 +2,7 @@
 package erb
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/purser-iac/purser/internal/ruby/syntax"
@@ -17,7 +18,7 @@ func Parse(file, text, trimMode string) (*syntax.Program, error) {
 
 // Translate returns the Ruby code for a template. The trim mode is as for ERB.new: any of "-", ">" and "<>", and "%".
 func Translate(text, trimMode, output string) string {
-	t := translator{text: text, output: output, percent: strings.Contains(trimMode, "%")}
+	t := translator{output: output, percent: strings.Contains(trimMode, "%")}
 	for _, mode := range [...]string{"-", "<>", ">"} {
 		if t.trim == "" && strings.Contains(trimMode, mode) {
 			t.trim = mode
@@ -25,8 +26,12 @@ func Translate(text, trimMode, output string) string {
 	}
 	t.code.Grow(2*len(text) + 64)
 	t.code.WriteString(output + " = +''")
-	for t.pos < len(text) {
-		t.step()
+	if t.percent {
+		for line := range strings.Lines(text) {
+			t.percentLine(line)
+		}
+	} else {
+		t.scan(text)
 	}
 	t.flush()
 	t.command(output)
@@ -34,115 +39,110 @@ func Translate(text, trimMode, output string) string {
 }
 
 type translator struct {
-	text, output, trim string
-	percent            bool
+	output, trim string
+	percent      bool
 
-	pos           int
-	code          strings.Builder
-	content       []byte // plain text, or the inside of a tag, that has not been written
-	freshLine     bool   // a tag has just ended a line of the code
-	lineOpensWith bool   // the line began with a tag
+	open      string // the mark that opened the current tag, if any
+	code      strings.Builder
+	content   []byte // plain text, or the inside of a tag, that has not been written
+	freshLine bool   // a tag has just ended a line of the code
+	// skipped counts the line breaks in comments. ERB drops them, so they wait for a place where a line ends anyway.
+	skipped int
 }
 
-func (t *translator) accept(token string) bool {
-	if !strings.HasPrefix(t.text[t.pos:], token) {
-		return false
+// percentLine takes a line for code if it begins with a percent sign.
+func (t *translator) percentLine(line string) {
+	switch rest, marked := strings.CutPrefix(line, "%"); {
+	case !marked || t.open != "":
+		t.scan(line)
+	case strings.HasPrefix(rest, "%"):
+		t.scan(rest)
+	default:
+		t.flush()
+		t.command(strings.TrimSuffix(strings.TrimSuffix(rest, "\n"), "\r"))
+		t.endLine()
 	}
-	t.pos += len(token)
-	return true
 }
 
-func (t *translator) acceptNewline() bool { return t.accept("\n") || t.accept("\r\n") }
-
-// take moves text to the content: one byte, and then all up to the next of the stops.
-func (t *translator) take(stops string) {
-	end := len(t.text)
-	if i := strings.IndexAny(t.text[t.pos+1:], stops); i >= 0 {
-		end = t.pos + 1 + i
-	}
-	if t.text[t.pos] == '\n' {
-		end = t.pos + 1
-	}
-	t.content, t.pos = append(t.content, t.text[t.pos:end]...), end
-}
-
-func (t *translator) step() {
-	if t.pos == 0 || t.text[t.pos-1] == '\n' {
-		if t.percent && t.percentLine() {
-			return
+func (t *translator) scan(text string) {
+	first := "" // the piece or mark with which the line began
+	for rest := text; rest != ""; {
+		plain, mark := t.cut(rest)
+		atStart := len(rest) == len(text) || text[len(text)-len(rest)-1] == '\n'
+		rest, first = rest[len(plain)+len(mark):], cmp.Or(first, plain, mark)
+		if mark == "<%-" && t.open == "" {
+			plain, mark = withoutIndent(plain, atStart || !t.percent), "<%"
 		}
-		t.lineOpensWith = strings.HasPrefix(t.text[t.pos:], "<%") && !strings.HasPrefix(t.text[t.pos:], "<%%")
-		t.skipIndent()
-	}
-	switch {
-	case t.accept("<%%"):
-		t.content = append(t.content, "<%"...)
-		t.skipIndent()
-	case t.accept("<%="):
-		t.tag('=')
-	case t.accept("<%#"):
-		t.tag('#')
-	case t.trim == "-" && t.accept("<%-"), t.accept("<%"):
-		t.tag(0)
-	case t.pos < len(t.text):
-		t.take("<\n")
-	}
-}
-
-// skipIndent drops blanks before "<%-". ERB does so at the start of a line, and also right after any other token.
-func (t *translator) skipIndent() {
-	if rest := strings.TrimLeft(t.text[t.pos:], " \t"); t.trim == "-" && strings.HasPrefix(rest, "<%-") {
-		t.pos = len(t.text) - len(rest)
-	}
-}
-
-// percentLine handles a line that is code because it begins with a percent sign.
-func (t *translator) percentLine() bool {
-	if !t.accept("%") || strings.HasPrefix(t.text[t.pos:], "%") {
-		return false
-	}
-	line, _, _ := strings.Cut(t.text[t.pos:], "\n")
-	t.pos = min(t.pos+len(line)+1, len(t.text))
-	t.flush()
-	t.command(strings.TrimSuffix(line, "\r") + "\n")
-	return true
-}
-
-// tag translates the inside of a tag. If the tag is never closed, its inside is plain text.
-func (t *translator) tag(kind byte) {
-	t.flush()
-	for t.pos < len(t.text) {
+		t.take(plain)
 		switch {
-		case t.accept("%%>"):
-			t.content = append(t.content, "%>"...)
-		case t.trim == "-" && t.accept("-%>"):
-			t.closeTag(kind, t.acceptNewline() || t.pos == len(t.text))
-			return
-		case t.accept("%>"):
-			t.closeTag(kind, (t.trim == ">" || t.trim == "<>" && t.lineOpensWith) && t.acceptNewline())
-			return
+		case strings.HasPrefix(mark, "-%>") && t.open != "":
+			if t.take("%>"); mark != "-%>" || rest == "" && !t.percent {
+				t.endLine()
+			}
+		case mark == "%>\n" || mark == "%>\r\n":
+			if t.take("%>"); t.trim == ">" || first == "<%" || first == "<%=" || first == "<%#" {
+				t.endLine()
+			} else {
+				t.take("\n")
+			}
 		default:
-			t.take("%-")
+			t.take(mark)
+		}
+		if strings.HasSuffix(mark, "\n") {
+			first = ""
 		}
 	}
 }
 
-func (t *translator) closeTag(kind byte, endsLine bool) {
+// withoutIndent drops the blanks with which the last line of plain begins, if that is all of the line.
+func withoutIndent(plain string, beginsLine bool) string {
+	if trimmed := strings.TrimRight(plain, " \t"); trimmed == "" && beginsLine || strings.HasSuffix(trimmed, "\n") {
+		return trimmed
+	}
+	return plain
+}
+
+// take handles a mark or a plain piece. If a tag is never closed, its inside is plain text.
+func (t *translator) take(piece string) {
+	switch inTag := t.open != ""; {
+	case inTag && piece == "%>":
+		t.closeTag()
+	case inTag && piece == "%%>":
+		t.content = append(t.content, "%>"...)
+	case !inTag && piece == "<%%":
+		t.content = append(t.content, "<%"...)
+	case !inTag && (piece == "<%" || piece == "<%=" || piece == "<%#"):
+		t.flush()
+		t.open = piece
+	default:
+		if t.content = append(t.content, piece...); !inTag && piece == "\n" {
+			t.flush()
+		}
+	}
+}
+
+func (t *translator) closeTag() {
 	inside := string(t.content)
-	t.content = t.content[:0]
-	switch kind {
-	case '=':
+	switch t.open {
+	case "<%=":
 		t.command(t.output + ".<<((" + inside + ").to_s)")
-	case '#':
-		t.code.WriteString(strings.Repeat("\n", strings.Count(inside, "\n")))
+	case "<%#":
+		t.skipped += strings.Count(inside, "\n")
 	default:
 		t.command(inside)
 	}
-	if endsLine {
-		t.code.WriteString("\n")
-		t.freshLine = true
-	} else {
-		t.skipIndent()
+	t.open, t.content = "", t.content[:0]
+}
+
+func (t *translator) endLine() {
+	t.breakLines(1)
+	t.freshLine = true
+}
+
+func (t *translator) breakLines(count int) {
+	if count > 0 {
+		t.code.WriteString(strings.Repeat("\n", count+t.skipped))
+		t.skipped = 0
 	}
 }
 
@@ -176,8 +176,6 @@ func (t *translator) flush() {
 		}
 	}
 	t.code.WriteString(`".freeze`)
-	for range lines {
-		t.code.WriteByte('\n')
-	}
+	t.breakLines(lines)
 	t.content = t.content[:0]
 }

@@ -49,7 +49,15 @@
   $VERBOSE = nil
   preloaded.each { |name| require name }
   visit.call(Object, ->(path) { path.count(':') <= 4 && !path.match?(/\A(Resolv::DNS|OpenSSL::(ASN1|X509|SSL))::/) }, Set[Object])
-  others.each { |name| require name }
+  # What these libraries add to the core classes counts too, such as BigDecimal() and Array#to_csv. Shellwords is built.
+  require 'shellwords'
+  extensions = -> do
+    [Array, Float, Integer, NilClass, String].to_h { |core| ["#{core}#", core.instance_methods(false)] }
+      .merge([Kernel, Object].to_h { |core| ["#{core}#private", core.private_instance_methods(false)] })
+  end
+  before = extensions.call
+  [*others, 'bigdecimal/util'].each { |name| require name }
+  extensions.call.each { |key, names| list.call(key, lines.delete(key).split | (names - before[key]).map(&:to_s)) }
   visit.call(Object, ->(path) { !path.include?(':') }, Set[Object])
 
   folders = RbConfig::CONFIG.values_at('rubylibdir', 'rubyarchdir')

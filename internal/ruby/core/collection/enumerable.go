@@ -216,6 +216,9 @@ func toHash(c ruby.Call) (ruby.Value, error) {
 }
 
 func zip(c ruby.Call) (ruby.Value, error) {
+	if array, ok := c.Self.(*value.Array); ok && len(array.Items) == 0 { // Ruby does not look at the arguments then
+		c.Args = nil
+	}
 	columns := make([]func(row int) (ruby.Value, error), len(c.Args))
 	for i, other := range c.Args {
 		switch array, err := c.TryArray(other); {

@@ -78,7 +78,7 @@ func structMethods() []ruby.Method {
 		{Name: "initialize", Max: ruby.Any, Run: initializeStruct},
 		{Name: "members", Run: getter(func(c ruby.Call) ruby.Value { return symbols(recordOf(c).members) })},
 		{Name: "to_a values deconstruct", Run: getter(func(c ruby.Call) ruby.Value { return recordOf(c).array() })},
-		{Name: "deconstruct_keys", Min: 1, Run: getter(func(c ruby.Call) ruby.Value { return recordOf(c).hash() })},
+		{Name: "deconstruct_keys", Min: 1, Run: deconstructKeys},
 		{Name: "to_h", Run: func(c ruby.Call) (ruby.Value, error) { return c.SendBlock(recordOf(c).hash(), "to_h", c.Block) }},
 		{Name: "size length values_at select filter", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			return c.SendWith(recordOf(c).array(), c.Name(), c.Rest(0))
@@ -108,6 +108,31 @@ func (r *record) hash() *value.Hash {
 		hash.Set(value.Symbol(name), r.fields[i])
 	}
 	return hash
+}
+
+// deconstructKeys stops at the first key that is no member, since the pattern that asks cannot match then.
+func deconstructKeys(c ruby.Call) (ruby.Value, error) {
+	r := recordOf(c)
+	keys, ok := c.Args[0].(*value.Array)
+	switch {
+	case c.Args[0] == nil:
+		return r.hash(), nil
+	case !ok:
+		return nil, c.Raise("TypeError", "wrong argument type %s (expected Array or nil)", c.ClassOf(c.Args[0]))
+	case len(keys.Items) > len(r.members):
+		return value.NewHash(0), nil
+	}
+	found := value.NewHash(len(keys.Items))
+	for _, key := range keys.Items {
+		place, err := field(c, key)
+		if _, wrongType := c.Rescue(err, "TypeError"); wrongType {
+			return nil, err
+		} else if err != nil {
+			break
+		}
+		found.Set(key, *place)
+	}
+	return found, nil
 }
 
 func initializeStruct(c ruby.Call) (ruby.Value, error) {
@@ -144,18 +169,18 @@ func initializeStruct(c ruby.Call) (ruby.Value, error) {
 	return nil, nil
 }
 
-// field returns the field that the first argument names or numbers.
-func field(c ruby.Call) (*ruby.Value, error) {
+// field returns the field that key names or numbers.
+func field(c ruby.Call, key ruby.Value) (*ruby.Value, error) {
 	r := recordOf(c)
-	switch c.Args[0].(type) {
+	switch key.(type) {
 	case value.Symbol, *value.String:
-		name, err := c.ToName(c.Args[0])
+		name, err := c.ToName(key)
 		if i := slices.Index(r.members, name); i >= 0 {
 			return &r.fields[i], err
 		}
 		return nil, c.NameError("NameError", "no member '"+name+"' in struct", c.Self, name)
 	}
-	i, err := c.ToInt(c.Args[0])
+	i, err := c.ToInt(key)
 	switch size := len(r.fields); {
 	case err != nil:
 		return nil, err
@@ -169,7 +194,7 @@ func field(c ruby.Call) (*ruby.Value, error) {
 }
 
 func getField(c ruby.Call) (ruby.Value, error) {
-	place, err := field(c)
+	place, err := field(c, c.Args[0])
 	if err != nil {
 		return nil, err
 	}
@@ -177,7 +202,7 @@ func getField(c ruby.Call) (ruby.Value, error) {
 }
 
 func setField(c ruby.Call) (ruby.Value, error) {
-	place, err := field(c)
+	place, err := field(c, c.Args[0])
 	if err == nil {
 		*place = c.Args[1]
 	}

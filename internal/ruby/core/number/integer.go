@@ -17,7 +17,7 @@ func integerClassMethods() []ruby.Method {
 				return nil, err
 			}
 			if n.Sign() < 0 {
-				return nil, outOfDomain(c.Interpreter, "isqrt")
+				return nil, outOfDomain(c.Interpreter, `"isqrt"`)
 			}
 			return value.NewInteger(new(big.Int).Sqrt(n)), nil
 		}},

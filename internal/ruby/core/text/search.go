@@ -145,6 +145,9 @@ func (s str) last(v ruby.Value, from int) (part, error) {
 		start := strings.LastIndex(s.text[:min(len(s.text), from+len(wanted.text))], wanted.text)
 		return part{start, start + len(wanted.text), start >= 0}, err
 	}
+	if re.Resumes() {
+		return part{}, s.in.Unsupported(`\G in a search from the end`)
+	}
 	for s.remember(nil); from >= 0; from-- {
 		if !s.atCharacter(from) {
 			continue

@@ -131,6 +131,9 @@ func translating(squeezes bool) edit {
 }
 
 func deleteCharacters(c ruby.Call, s str) (string, error) {
+	if s.text == "" { // Ruby does not look at the arguments then
+		return "", nil
+	}
 	selects, err := s.selection(c.Args)
 	if err != nil {
 		return "", err

@@ -14,3 +14,9 @@ ERB.new("a<%\n=begin %>\nb<%= 1 %>\n<%\n=end %>\nc", trim_mode: "-").result
 # => "a"
 ERB.new("a<%- # the last line -%>", trim_mode: "-").result
 # => "a"
+["<%-# c %>\n<%% a %>", "<% # c %><%# two\nlines %>a<%= 1 %>\nb<%= 2 %>\nc"].map { |t| ERB.new(t, trim_mode: "-").result }
+# => ["<% a %>", "2\nc"]
+[">", "<>", "%"].map { |mode| ERB.new("a %>\nb<% 1 %>\r\n<% 1 # c\n%>\n<% # c %>x\ny\n", trim_mode: mode).result }
+# => ["a %>by\n", "a %>\nb\n\ny\n", "a %>\nb\r\n\ny\n"]
+ERB.new("<%= 1 %>  <%- 2 -%>\n  <%- 3 %>a", trim_mode: "%-").result
+# => "1  a"

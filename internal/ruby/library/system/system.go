@@ -16,10 +16,7 @@ func Library() ruby.Library {
 	return ruby.Library{Features: []string{"timeout"}, Classes: []ruby.Definition{
 		{Name: "Object", Constants: func() []ruby.Constant { return []ruby.Constant{{Name: "ENV", Make: newEnvironment}} }},
 		{Name: "Timeout", Module: true, Functions: func() []ruby.Method {
-			// The compile's own deadline bounds the block: a limit on its time would make the catalog depend on the machine.
-			return []ruby.Method{{Name: "timeout", Min: 1, Max: 3, Run: func(c ruby.Call) (ruby.Value, error) {
-				return c.Yield(c.Args[0])
-			}}}
+			return []ruby.Method{{Name: "timeout", Min: 1, Max: 3, Run: timeout}}
 		}},
 		{Name: "Timeout::Error", Super: "RuntimeError"},
 		{Name: "Process", Module: true, Constants: clocks, Functions: func() []ruby.Method {

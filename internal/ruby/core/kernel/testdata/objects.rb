@@ -80,3 +80,8 @@ print "b", 1
 p :c, "d"
 $stdout.string
 # => "1\n2\n\na\nb1:c\n\"d\"\n"
+point = Struct.new(:x, :y).new(1, 2)
+[nil, [:y], [:x, :z], [:z, :x], [0], [:x, :y, :x]].map { |keys| point.deconstruct_keys(keys) }
+# => [{:x=>1, :y=>2}, {:y=>2}, {:x=>1}, {}, {0=>1}, {}]
+Struct.new(:x).new(1).deconstruct_keys(:x)
+# !> TypeError: wrong argument type Symbol (expected Array or nil)

@@ -62,3 +62,9 @@ class Name < String; end; [Name.new("a").upcase.class, Name.new("a").to_s.class,
 # !> ArgumentError: argument too big
 Encoding.new
 # !> NoMethodError: undefined method `new' for Encoding:Class
+%w[0x1f -0x1f +0x1.8p1].map(&:to_f)
+# => [0.0, -31.0, 3.0]
+s = +"a"; "#{s}#{s << "b"}#{s.size}#{s.replace("c")}"
+# => "cc2c"
+["".delete(2), [].zip(2)]
+# => ["", []]

@@ -10,3 +10,14 @@ ENV['PURSER_EXAMPLE'] = 1
 # !> TypeError: no implicit conversion of Integer into String
 require 'timeout'; Timeout.timeout(5) { |seconds| seconds + 1 }
 # => 6
+require 'timeout'; Timeout.timeout(0.01) { loop { begin; 1; rescue Exception; end } }
+# !> Timeout::Error: execution expired
+require 'timeout'; seen = []
+begin; Timeout.timeout(0.01, IOError, "slow") { begin; loop {}; ensure; seen << :left; end }
+rescue IOError; seen << $!.message; end
+3000.times {}; seen
+# => [:left, "slow"]
+require 'timeout'; Timeout.timeout(0.01) { Timeout.timeout(500, IOError) { loop {} } }
+# !> Timeout::Error: execution expired
+require 'timeout'; [Timeout.timeout(nil) { 1 }, Timeout.timeout(0) { 5000.times {}; 2 }]
+# => [1, 2]
