@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -21,6 +20,9 @@ const Concealed = "****"
 // inside other words would leave nothing readable, and would give the secret away.
 const shortSecret = 4
 
+// keyLine is the length from which a line of a secret, if it has no blanks, is taken for part of a key.
+const keyLine = 16
+
 // Secrets is a set of texts to hide. The zero value is empty and ready to use.
 type Secrets struct {
 	// Traced says that every value that is or is computed from a secret is a *value.Sensitive, as in templates.
@@ -29,8 +31,8 @@ type Secrets struct {
 	// Files may hold secrets that were never told apart, so no message quotes a line of them.
 	Files []string
 
-	texts   map[string]struct{}
-	longest []string // texts, longest first; nil when out of date
+	texts  map[string]struct{}
+	sought []string // the spellings of texts; nil when out of date
 }
 
 // Add adds a text.
@@ -42,11 +44,7 @@ func (s *Secrets) Add(text string) {
 	if s.texts == nil {
 		s.texts = map[string]struct{}{}
 	}
-	s.texts[text], s.longest = struct{}{}, nil
-	// Messages quote values, which changes how quotes and line ends are spelt.
-	if quoted := strconv.Quote(text); len(quoted) != len(text)+2 {
-		s.texts[quoted[1:len(quoted)-1]] = struct{}{}
-	}
+	s.texts[text], s.sought = struct{}{}, nil
 }
 
 // AddValue adds the strings and numbers in v, but not the keys of its hashes.
@@ -97,13 +95,13 @@ func (s *Secrets) Mask(text string) string {
 // Locate tells for each byte of text whether it is part of a secret. It returns nil if none is.
 // It must not be called concurrently.
 func (s *Secrets) Locate(text string) []bool {
-	if s.longest == nil {
-		s.longest = slices.SortedFunc(maps.Keys(s.texts), func(a, b string) int {
-			return cmp.Or(len(b)-len(a), strings.Compare(a, b))
-		})
+	if s.sought == nil {
+		for secret := range s.texts {
+			s.sought = append(s.sought, spellings(secret)...)
+		}
 	}
 	var hidden []bool // by byte, so that secrets that overlap are both hidden
-	for _, secret := range s.longest {
+	for _, secret := range s.sought {
 		for start := 0; ; start++ {
 			found := strings.Index(text[start:], secret)
 			if found < 0 {
@@ -123,6 +121,31 @@ func (s *Secrets) Locate(text string) []bool {
 		}
 	}
 	return hidden
+}
+
+// spellings returns the ways in which a secret gets written without anyone meaning to show it: quoted in a message,
+// in code or in data; in lower case, as a tag or a class; and line by line, as when a key is indented.
+func spellings(secret string) []string {
+	all := []string{secret}
+	if len(secret) >= shortSecret && !strings.Contains(secret, "\n") {
+		all = append(all, strings.ToLower(secret))
+	}
+	if quoted := strconv.Quote(secret); len(quoted) != len(secret)+2 || strings.ContainsAny(secret, "#$") {
+		quoted = quoted[1 : len(quoted)-1]
+		all = append(all, quoted, strings.ReplaceAll(quoted, "$", `\$`),
+			strings.NewReplacer("#{", `\#{`, "#$", `\#$`, "#@", `\#@`).Replace(quoted))
+	}
+	if strings.ContainsAny(secret, `'\`) {
+		all = append(all, strings.ReplaceAll(secret, "'", `\'`), strings.ReplaceAll(secret, "'", "''"),
+			strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(secret))
+	}
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= keyLine && !strings.ContainsAny(line, " \t") {
+			all = append(all, line)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func hide(text string, hidden []bool, standIn string) string {

@@ -9,9 +9,9 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/document"
 	"github.com/purser-iac/purser/internal/hiera"
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 const hieraConfigName = "hiera.yaml"
@@ -42,7 +42,7 @@ func (f *file) identify() (err error) {
 		return nil
 	}
 	if f.text, err = f.files.Read(f.File); err == nil && f.Kind == "" {
-		f.Kind = templateKind(f.File, jsonread.ToUTF8(f.text))
+		f.Kind = templateKind(f.File, textfile.Decode(f.text))
 	}
 	return err
 }

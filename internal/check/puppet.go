@@ -109,7 +109,7 @@ func (f *file) checkEPP() {
 }
 
 func (f *file) checkERB() {
-	_, err := erb.Parse(f.File, f.text, "-")
+	_, err := erb.ParseFile(f.File, f.text)
 	if bad, ok := errors.AsType[*rubysyntax.Error](err); ok {
 		lastLine := 1 + strings.Count(strings.TrimSuffix(f.text, "\n"), "\n") // a missing end is found beyond it
 		at := catalog.Position{File: f.File, Line: min(bad.Line, lastLine)}

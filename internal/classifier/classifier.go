@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/purser-iac/purser/catalog"
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
@@ -83,7 +83,7 @@ func (c *Classifier) Classify(ctx context.Context, certname string) (puppet.Clas
 	if err != nil {
 		return puppet.Classification{}, failure("The classifier has no answer for %s: %w", certname, err)
 	}
-	result, err := answer{origin: file, isFile: true, node: certname}.parse(jsonread.ToUTF8(text))
+	result, err := answer{origin: file, isFile: true, node: certname}.parse(textfile.Decode(text))
 	result.Files = files.Touched()
 	return result, err
 }

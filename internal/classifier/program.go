@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
@@ -68,7 +68,7 @@ func (c *Classifier) ask(ctx context.Context, certname string) (puppet.Classific
 	case strings.TrimSpace(output.text.String()) == "":
 		problem = "it printed nothing, so it does not know the node"
 	default:
-		result, err := answer{origin: c.command[0], node: certname}.parse(jsonread.ToUTF8(output.text.String()))
+		result, err := answer{origin: c.command[0], node: certname}.parse(textfile.Decode(output.text.String()))
 		result.Files = []string{filepath.ToSlash(c.command[0])}
 		return result, err
 	}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	urfave "github.com/urfave/cli/v2"
@@ -62,12 +63,13 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		}
 	}()
 	all := commands()
+	var help strings.Builder // the library would not say that it could not print
 	app := &urfave.App{
 		Name:           "purser",
 		Usage:          purpose,
 		UsageText:      "purser COMMAND [flags] TARGET",
 		Version:        ownVersion(),
-		Writer:         stdout,
+		Writer:         &help,
 		ErrWriter:      stderr,
 		OnUsageError:   func(_ *urfave.Context, err error, _ bool) error { return err },
 		ExitErrHandler: func(*urfave.Context, error) {},
@@ -75,7 +77,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 	}
 	for _, cmd := range all {
 		app.Commands = append(app.Commands, cmd.declare(func(c *urfave.Context) error {
-			call, err := newInvocation(c, cmd, all)
+			call, err := newInvocation(c, cmd, all, stdout)
 			if err == nil {
 				status = call.runReporting(ctx, cmd, stderr)
 			}
@@ -89,6 +91,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 	if err != nil {
 		fmt.Fprintf(stderr, "purser: %s\nRun 'purser help' for usage.\n", report.Printable(err.Error()))
 		return statusUsage
+	}
+	if help.Len() > 0 {
+		if _, err := io.WriteString(stdout, help.String()); err != nil {
+			fmt.Fprintln(stderr, "purser:", err)
+			return statusBadInput
+		}
 	}
 	return status
 }
@@ -112,13 +120,13 @@ type invocation struct {
 	log    *report.Log
 }
 
-func newInvocation(c *urfave.Context, cmd *command, all []*command) (*invocation, error) {
+func newInvocation(c *urfave.Context, cmd *command, all []*command, stdout io.Writer) (*invocation, error) {
 	chosen, err := resolve(c, cmd, all)
 	if err != nil {
 		return nil, err
 	}
 	here, _ := os.Getwd() // without it, paths are shown in full
-	return &invocation{*chosen, c.App.Writer, c.App.ErrWriter, report.NewLog(c.App.ErrWriter, report.LogOptions{
+	return &invocation{*chosen, stdout, c.App.ErrWriter, report.NewLog(c.App.ErrWriter, report.LogOptions{
 		Level:  chosen.logLevel,
 		Format: chosen.logFormat,
 		Colour: chosen.colours(c.App.ErrWriter),

@@ -4,12 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
+	"github.com/purser-iac/purser/internal/yamlread"
 )
 
 const (
@@ -69,14 +70,13 @@ func readConfig(target string, all []*command) (map[string]configEntry, error) {
 }
 
 func parseConfig(file, text string, all []*command) (map[string]configEntry, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(strings.TrimPrefix(text, "\ufeff")), &document); err != nil {
-		return nil, usagef("%s: %v", file, err)
+	root, err := yamlread.NewStream(file, textfile.Decode(text)).Next()
+	if err != nil {
+		return nil, usagef("%v", err)
 	}
-	if len(document.Content) == 0 || document.Content[0].Tag == "!!null" {
+	if root == nil || root.Tag == "!!null" {
 		return nil, nil
 	}
-	root := document.Content[0]
 	if root.Kind != yaml.MappingNode {
 		return nil, usagef("%s must map the names of flags to their values", file)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/yamlread"
 )
 
@@ -56,7 +57,10 @@ func parseDocument(file, text string) (value.Value, error) {
 }
 
 func parseText(file, text string) (value.Value, error) {
-	text = jsonread.ToUTF8(text)
+	text = textfile.Decode(text)
+	if err := textfile.Check(file, text); err != nil {
+		return nil, err
+	}
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
 		return jsonread.Parse(file, text)
 	}

@@ -7,11 +7,10 @@ package document
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -43,7 +42,7 @@ type Dialect struct {
 // Read takes text for JSON if it is JSON that starts with a bracket, and else for YAML.
 // The file is only named in places. An empty document is a null scalar.
 func (d *Dialect) Read(file, text string) (*function.Snippet, error) {
-	text = jsonread.ToUTF8(text)
+	text = textfile.Decode(text)
 	start := strings.TrimLeft(text, " \t\r\n")
 	if start == "" || start[0] != '{' && start[0] != '[' {
 		return d.ReadYAML(file, text)
@@ -94,20 +93,6 @@ func Entries(s *function.Snippet, what string) ([]function.Entry, error) {
 }
 
 // checkEncoding refuses bytes that are not UTF-8.
-func checkEncoding(file, text string) error {
-	if utf8.ValidString(text) {
-		return nil
-	}
-	at := catalog.Position{File: file, Line: 1}
-	for line := range strings.Lines(text) {
-		if !utf8.ValidString(line) {
-			break
-		}
-		at.Line++
-	}
-	return catalog.Errorf(at, "The file is not UTF-8").WithCode("encoding")
-}
-
 func tooDeep(at catalog.Position) error {
 	return catalog.Errorf(at, "Lists and maps nest deeper than %d levels", MaxDepth).WithCode("limit")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -22,8 +23,8 @@ var errNotJSON = errors.New("the text is not JSON")
 
 // ReadJSON reads text as standard JSON.
 func (d *Dialect) ReadJSON(file, text string) (*function.Snippet, error) {
-	text = jsonread.ToUTF8(text)
-	if err := checkEncoding(file, text); err != nil {
+	text = textfile.Decode(text)
+	if err := textfile.Check(file, text); err != nil {
 		return nil, err
 	}
 	r := jsonReader{Dialect: d, text: text, at: catalog.Position{File: file, Line: 1, Column: 1}}

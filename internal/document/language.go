@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -26,8 +27,9 @@ func isCloudFormationKey(key string) bool {
 
 // Detect tells a template's language from the keys at its top. It parses only if the starts of the lines do not tell.
 func Detect(file, text string) (Language, error) {
+	text = textfile.Decode(text)
 	mayBeHeat := strings.Contains(text, heatKey)
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+	for line := range strings.Lines(text) {
 		switch key, _, isKey := strings.Cut(line, ":"); {
 		case isKey && key == heatKey:
 			return Heat, nil
@@ -42,7 +44,7 @@ func Detect(file, text string) (Language, error) {
 		Call:  func(tag string) (string, bool) { return tag, true },
 	}
 	// Heat drops the white space before a template, so there the first line may be indented and the others not.
-	content := strings.TrimLeft(text, " \t\r\n\ufeff")
+	content := strings.TrimLeft(text, " \t\r\n")
 	if strings.HasPrefix(content, heatKey) {
 		return Heat, nil
 	}

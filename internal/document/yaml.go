@@ -8,7 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/yamlread"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -18,7 +18,7 @@ const yamlSyntax = "yaml"
 
 // ReadYAML reads text as one YAML document. An empty one is a null scalar.
 func (d *Dialect) ReadYAML(file, text string) (*function.Snippet, error) {
-	text = jsonread.ToUTF8(text)
+	text = textfile.Decode(text)
 	if root, ok := d.readDirect(file, text); ok {
 		return root, nil
 	}
@@ -27,7 +27,7 @@ func (d *Dialect) ReadYAML(file, text string) (*function.Snippet, error) {
 
 // readNodes reads any YAML, through the library's tree.
 func (d *Dialect) readNodes(file, text string) (*function.Snippet, error) {
-	if err := checkEncoding(file, text); err != nil {
+	if err := textfile.Check(file, text); err != nil {
 		return nil, err
 	}
 	stream := yamlread.NewStream(file, text)

@@ -15,6 +15,7 @@ import (
 	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/puppet/settings"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/yamlread"
 )
 
@@ -122,7 +123,10 @@ func Parse(file, text, name string) (Node, error) {
 
 // decode takes a file as other tools write it: PowerShell in UTF-16, Puppet's fact cache with a class and dates.
 func decode(file, text string) (value.Value, error) {
-	text = jsonread.ToUTF8(text)
+	text = textfile.Decode(text)
+	if err := textfile.Check(file, text); err != nil {
+		return nil, err
+	}
 	if filepath.Ext(file) == ".json" || !IsFile(file) && strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return jsonread.Parse(file, text)
 	}

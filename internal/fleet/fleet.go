@@ -81,6 +81,9 @@ func (w worker) run(ctx context.Context, member Member) (Result, error) {
 	if err != nil && ctx.Err() == nil {
 		w.out.remove(member.Name) // a catalog from an earlier run would pass for this one's
 	}
+	if err == nil && w.out != nil {
+		err = w.write(member.Name, c) // after a full disk, the earlier catalog stays
+	}
 	costs, uses := w.recorder.Take()
 	result := Result{Log: report.Messages(c, err), Time: time.Since(started), Costs: costs}
 	if c == nil {
@@ -108,13 +111,13 @@ func (w worker) build(ctx context.Context, member Member) (*catalog.Catalog, err
 	if err != nil {
 		return nil, err
 	}
-	c, err := w.compile(ctx, node)
-	if err != nil || w.out == nil {
-		return c, err
-	}
+	return w.compile(ctx, node)
+}
+
+func (w worker) write(name string, c *catalog.Catalog) error {
 	bytes, err := w.renderer.Render(c)
 	if err != nil {
-		return c, err
+		return err
 	}
-	return c, w.out.write(member.Name, bytes)
+	return w.out.write(name, bytes, w.out.format.ShowsSecretsOf(c))
 }

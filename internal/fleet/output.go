@@ -48,7 +48,7 @@ func checkName(name string) error {
 	return nil
 }
 
-func (o *output) write(name string, bytes []byte) error {
+func (o *output) write(name string, bytes []byte, private bool) error {
 	file := name + o.format.Extension()
 	if o.links[file] {
 		if err := os.Remove(filepath.Join(o.folder, file)); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -56,7 +56,7 @@ func (o *output) write(name string, bytes []byte) error {
 		}
 	}
 	mode := wholefile.Public
-	if o.format.ShowsSecrets() {
+	if private {
 		mode = wholefile.Private
 	}
 	return wholefile.Write(filepath.Join(o.folder, file), bytes, mode)

@@ -14,8 +14,8 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/facts"
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // A Source knows nodes and their facts.
@@ -94,7 +94,7 @@ func ReadList(file string) ([]string, error) {
 		return nil, err
 	}
 	var names []string
-	for i, line := range strings.Split(strings.TrimPrefix(jsonread.ToUTF8(text), "\ufeff"), "\n") {
+	for i, line := range strings.Split(textfile.Decode(text), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		words := strings.Fields(line)
 		if len(words) > 1 {

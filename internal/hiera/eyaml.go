@@ -15,6 +15,7 @@ import (
 	"github.com/smallstep/pkcs7"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 const eyamlFunction = "eyaml_lookup_key"
@@ -131,7 +132,7 @@ func parsePrivateKey(text string) (crypto.PrivateKey, error) {
 
 // unwrapPEM returns the first block of text, or text itself if it is DER already.
 func unwrapPEM(text string) []byte {
-	if block, _ := pem.Decode([]byte(strings.TrimPrefix(text, "\uFEFF"))); block != nil {
+	if block, _ := pem.Decode([]byte(strings.TrimPrefix(text, textfile.Mark))); block != nil {
 		return block.Bytes
 	}
 	return []byte(text)

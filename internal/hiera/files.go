@@ -11,6 +11,7 @@ import (
 	"github.com/purser-iac/purser/internal/hocon"
 	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/yamlread"
 )
 
@@ -92,13 +93,9 @@ func formatOf(function string) (source.Format[*dataSet], bool) {
 			return stringifyKeys(v), err
 		}
 	case "json_data":
-		parse = func(file, text string, onKey keyReporter, _ func(catalog.Message)) (value.Value, error) {
-			return jsonread.Options{Ruby: true, MaxDepth: jsonread.RubyDepth, OnKey: onKey}.Parse(file, text)
-		}
+		parse = parseJSON
 	case "hocon_data":
-		parse = func(file, text string, onKey keyReporter, _ func(catalog.Message)) (value.Value, error) {
-			return hocon.Parse(file, text, onKey)
-		}
+		parse = parseHOCON
 	default:
 		return source.Format[*dataSet]{}, false
 	}
@@ -115,6 +112,32 @@ func formatOf(function string) (source.Format[*dataSet], bool) {
 		data.warnings, data.frozen = warnings, true
 		return data, nil
 	}}, true
+}
+
+func parseJSON(file, text string, onKey keyReporter, warn func(catalog.Message)) (value.Value, error) {
+	if err := textfile.RefuseUTF16(file, text, "Puppet"); err != nil {
+		return nil, err
+	}
+	if err := textfile.Check(file, text); err != nil {
+		warn(misread(catalog.Locate(err, catalog.Position{}).Position,
+			"the file is not UTF-8, and Puppet cannot write such a text into a catalog as JSON; save it as UTF-8"))
+	}
+	return jsonread.Options{Ruby: true, MaxDepth: jsonread.RubyDepth, OnKey: onKey}.Parse(file, text)
+}
+
+func parseHOCON(file, text string, onKey keyReporter, warn func(catalog.Message)) (value.Value, error) {
+	if err := cmp.Or(textfile.RefuseUTF16(file, text, "Puppet"), textfile.Check(file, text)); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(text, textfile.Mark) {
+		warn(misread(catalog.Position{File: file, Line: 1},
+			"the file starts with a byte order mark (BOM), which Puppet takes for part of the first key; save it without one"))
+	}
+	return hocon.Parse(file, text, onKey)
+}
+
+func misread(at catalog.Position, text string) catalog.Message {
+	return catalog.Message{Level: catalog.LevelWarning, Code: textfile.Code, Text: text, Position: at}
 }
 
 func unparsable(file string, err error) error {

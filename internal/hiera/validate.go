@@ -181,13 +181,21 @@ func MapData(files *source.Reader, file string) *DataMap {
 			locations = locations[len(locations)-1:]
 		}
 		for _, location := range locations {
-			pattern, err := regexp.Compile("^" + pathPattern(join(folder, strings.TrimSuffix(location, l.extension)+l.extension)) + "$")
+			pattern, err := patternFrom(home, join(folder, strings.TrimSuffix(location, l.extension)+l.extension))
 			if err == nil && l.locator != "uri" {
 				m.levels = append(m.levels, levelFiles{pattern, l.function})
 			}
 		}
 	}
 	return m
+}
+
+// patternFrom takes the folders that a location shares with home as they are, whatever their names hold.
+func patternFrom(home, location string) (*regexp.Regexp, error) {
+	for home += "/"; !strings.HasPrefix(location, home); {
+		home = home[:strings.LastIndexByte(home[:len(home)-1], '/')+1]
+	}
+	return regexp.Compile("^" + regexp.QuoteMeta(home) + pathPattern(location[len(home):]) + "$")
 }
 
 // pathPattern returns the expression for a path or a glob in which each %{…} is any name.

@@ -15,12 +15,11 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // Options say what is accepted beyond standard JSON in UTF-8.
 type Options struct {
-	// AnyEncoding accepts a byte order mark, and UTF-16 as Windows saves it.
-	AnyEncoding bool
 	// Ruby accepts what Ruby's parser does: comments, and a backslash before any character.
 	Ruby bool
 	// NaN accepts NaN, Infinity and -Infinity. It needs Ruby.
@@ -54,9 +53,6 @@ func Parse(file, text string) (value.Value, error) { return Options{}.Parse(file
 
 // Parse reads JSON as the options say.
 func (o Options) Parse(file, text string) (value.Value, error) {
-	if o.AnyEncoding {
-		text = ToUTF8(text)
-	}
 	if o.MaxDepth <= 0 || o.MaxDepth > value.MaxDepth {
 		o.MaxDepth = value.MaxDepth
 	}
@@ -231,7 +227,7 @@ func (r *reader) syntaxError(err error) error {
 		rest = strings.TrimLeft(rest[1:], blanks)
 	}
 	fault.Token = len(r.text) - len(rest)
-	if strings.HasPrefix(r.text, byteOrderMark) {
+	if strings.HasPrefix(r.text, textfile.Mark) || textfile.IsUTF16(r.text) {
 		fault.problem = "unexpected token in JSON: the text starts with a byte order mark"
 	}
 	return r.fail(fault)

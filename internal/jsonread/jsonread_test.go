@@ -25,14 +25,6 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestEncodings(t *testing.T) {
-	for _, text := range []string{`"é"`, "\uFEFF\"é\"", "\xFF\xFE\"\x00\xE9\x00\"\x00", "\xFE\xFF\x00\"\x00\xE9\x00\""} {
-		if got, err := (Options{AnyEncoding: true}).Parse("f", text); err != nil || rubytext.ToS(got) != "é" {
-			t.Errorf("%q gives %v, %v", text, got, err)
-		}
-	}
-}
-
 func TestErrors(t *testing.T) {
 	for _, c := range [][2]string{
 		{"", "f:1:1: unexpected end"},

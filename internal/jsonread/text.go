@@ -2,7 +2,6 @@ package jsonread
 
 import (
 	"bytes"
-	"encoding/binary"
 	"math"
 	"strconv"
 	"strings"
@@ -12,29 +11,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 )
 
-const (
-	byteOrderMark = "\uFEFF"
-	blanks        = " \t\r\n"
-)
-
-// ToUTF8 drops a byte order mark, and decodes the text if the mark says that it is UTF-16.
-func ToUTF8(text string) string {
-	var order binary.ByteOrder
-	switch {
-	case strings.HasPrefix(text, "\xFF\xFE"):
-		order = binary.LittleEndian
-	case strings.HasPrefix(text, "\xFE\xFF"):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(text, byteOrderMark)
-	}
-	raw := []byte(text[2:])
-	units := make([]uint16, len(raw)/2)
-	for i := range units {
-		units[i] = order.Uint16(raw[2*i:])
-	}
-	return string(utf16.Decode(units))
-}
+const blanks = " \t\r\n"
 
 // unquote returns the content of a string token whose syntax has been checked.
 func unquote(token string) string {

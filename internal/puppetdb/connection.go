@@ -16,8 +16,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 const (
@@ -43,7 +43,11 @@ type ClientOptions struct {
 }
 
 // IsURL reports whether a location is a server's, as opposed to a file's.
-func IsURL(location string) bool { return strings.Contains(location, "://") }
+// USER:PASSWORD@HOST counts too, lest an error about a file show it.
+func IsURL(location string) bool {
+	user, rest, _ := strings.Cut(location, ":")
+	return strings.Contains(location, "://") || len(user) > 1 && !strings.ContainsAny(user, `/\`) && strings.Contains(rest, "@")
+}
 
 // A connection sends requests to one server.
 type connection struct {
@@ -117,7 +121,7 @@ func (o ClientOptions) tls() (*tls.Config, error) {
 
 func readText(file string) (string, error) {
 	text, err := source.NewStore(nil).Reader().Read(file)
-	return jsonread.ToUTF8(text), err
+	return textfile.Decode(text), err
 }
 
 func (c *connection) String() string { return "PuppetDB at " + c.base.String() }

@@ -19,9 +19,9 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/puppetdb/jsonb"
 	"github.com/purser-iac/purser/internal/puppetdb/wire"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 const (
@@ -73,7 +73,7 @@ func openText(path string) (io.ReaderAt, error) {
 	}
 	defer file.Close() //nolint:errcheck // only read from
 	marked, err := io.ReadAll(file)
-	return strings.NewReader(jsonread.ToUTF8(string(marked))), err
+	return strings.NewReader(textfile.Decode(string(marked))), err
 }
 
 func (c *contents) close() error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 const (
@@ -103,7 +104,7 @@ func (p diagnosticPrinter) sourceLine(at catalog.Position) string {
 		return ""
 	}
 	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+	for line := range strings.Lines(textfile.Decode(text)) {
 		if number++; number == at.Line {
 			return strings.TrimRight(line, "\r\n")
 		}

@@ -8,6 +8,7 @@ package report
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
@@ -42,8 +43,13 @@ func (f Format) Extension() string {
 // IsTemplate reports whether the format is that of a packaged template.
 func (f Format) IsTemplate() bool { return f == Template || f == TemplateJSON }
 
-// ShowsSecrets reports whether the format holds secrets in the clear.
-func (f Format) ShowsSecrets() bool { return f == Puppet }
+// ShowsSecretsOf reports whether a catalog in this format may hold secrets in the clear: among its values, or in what
+// its code has logged.
+func (f Format) ShowsSecretsOf(c *catalog.Catalog) bool {
+	return f == Puppet || f != Text && slices.ContainsFunc(c.Log, func(m catalog.Message) bool {
+		return m.Code == userCode && c.Secrets.Locate(m.Text) != nil
+	})
+}
 
 // Options say how to write a catalog. The Puppet format heeds none but Format, since an agent needs it whole.
 type Options struct {

@@ -101,7 +101,7 @@ func TestFormats(t *testing.T) {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 			for _, secret := range []string{"hunter2", "s3cret", "987654"} {
-				if shown := strings.Contains(strings.ToLower(got), secret); shown != format.ShowsSecrets() {
+				if shown := strings.Contains(strings.ToLower(got), secret); shown != (format == Puppet) {
 					t.Errorf("%s shown: %v", secret, shown)
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // longestPath is the limit of common file systems.
@@ -18,7 +19,14 @@ type Program = syntax.Program
 
 // ReadProgram returns a file of Ruby, parsed once a process. Bad syntax is a *syntax.Error.
 func ReadProgram(files *source.Reader, file string) (*Program, error) {
-	return source.Format[*Program]{Name: "ruby", Parse: syntax.Parse}.Load(files, file)
+	return source.Format[*Program]{Name: "ruby", Parse: parseFile}.Load(files, file)
+}
+
+func parseFile(file, text string) (*Program, error) {
+	if err := textfile.RefuseUTF16(file, text, "Ruby"); err != nil {
+		return nil, err
+	}
+	return syntax.Parse(file, text)
 }
 
 // Run evaluates a program at the top level, and returns the value of its last statement.

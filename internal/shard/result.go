@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // version is that of the file, with all that commands put in it.
@@ -93,7 +93,7 @@ func read(file string) (*Result, error) {
 	}
 	result := &Result{file: file}
 	// A newer file may have another shape, so its version counts even if the rest does not fit.
-	err = json.Unmarshal([]byte(strings.TrimPrefix(jsonread.ToUTF8(string(text)), "\ufeff")), result)
+	err = json.Unmarshal([]byte(textfile.Decode(string(text))), result)
 	switch {
 	case result.Version > version:
 		return nil, fmt.Errorf("%s has version %d, and this purser reads version %d: use a newer one",

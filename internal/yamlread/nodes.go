@@ -80,6 +80,9 @@ func (s *Stream) Next() (*yaml.Node, error) {
 	if err == nil {
 		return root, nil
 	}
+	if isIndentedByTab(text, err.Position.Line) && !strings.Contains(err.Text, "tab character") {
+		err.Text += " (the line is indented with a tab character, and YAML allows only spaces)"
+	}
 	err.Position.Line += lines
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		fault.Line += lines
@@ -88,6 +91,15 @@ func (s *Stream) Next() (*yaml.Node, error) {
 		err.Notes[i].Position.Line += lines
 	}
 	return nil, err
+}
+
+func isIndentedByTab(text string, number int) bool {
+	for line := range strings.Lines(text) {
+		if number--; number == 0 {
+			return strings.HasPrefix(strings.TrimLeft(line, " "), "\t")
+		}
+	}
+	return false
 }
 
 func shiftNodes(node *yaml.Node, lines int) {

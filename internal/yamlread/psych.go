@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // maxAliased bounds how many values the aliases of one document may stand for.
@@ -48,9 +49,12 @@ func Parse(file, text string) (value.Value, error) { return Psych{}.Parse(file, 
 
 // Parse reads the first document. A byte order mark is misread as Psych misreads it: drop it first where Ruby does.
 func (p Psych) Parse(file, text string) (value.Value, error) {
+	if err := textfile.RefuseUTF16(file, text, "Puppet"); err != nil {
+		return nil, err
+	}
 	stream := PsychStream(file, text)
 	root, err := stream.Next()
-	if hasMark := strings.HasPrefix(text, byteOrderMark); hasMark && err != nil {
+	if hasMark := strings.HasPrefix(text, textfile.Mark); hasMark && err != nil {
 		located := *catalog.Locate(err, catalog.Position{File: file})
 		located.Text += " (the file starts with a byte order mark, which Ruby reads as indentation)"
 		return nil, &located
@@ -67,11 +71,9 @@ func (p Psych) Parse(file, text string) (value.Value, error) {
 	return p.Resolve(file, root)
 }
 
-const byteOrderMark = "\uFEFF"
-
 // PsychStream is [NewStream] for a text as Psych hands it to libyaml, which then counts a byte order mark as a column.
 func PsychStream(file, text string) *Stream {
-	if rest, ok := strings.CutPrefix(text, byteOrderMark); ok {
+	if rest, ok := strings.CutPrefix(text, textfile.Mark); ok {
 		text = " " + rest
 	}
 	return NewStream(file, text)

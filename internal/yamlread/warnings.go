@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 func warning(code string, at catalog.Position, text string, notes ...catalog.Note) catalog.Message {
@@ -20,7 +21,7 @@ func (p Psych) warnOfUnread(stream *Stream, root *yaml.Node, text string) {
 		p.OnWarning(warning("yaml-second-document", catalog.Position{File: stream.file, Line: line},
 			"a second YAML document starts here, and Puppet reads only the first"))
 	}
-	if !strings.HasPrefix(text, byteOrderMark) || root.Line != 1 || root.Style&yaml.FlowStyle != 0 {
+	if !strings.HasPrefix(text, textfile.Mark) || root.Line != 1 || root.Style&yaml.FlowStyle != 0 {
 		return
 	}
 	number := 0

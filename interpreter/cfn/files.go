@@ -14,6 +14,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/document"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -150,7 +151,7 @@ func (f *files) verify(archive, hashFile string) error {
 	}
 	digest := sha256.Sum256([]byte(bytes))
 	sum := hex.EncodeToString(digest[:])
-	if !strings.HasPrefix(strings.ToLower(strings.TrimLeft(wanted, "\ufeff \t\r\n")), sum) {
+	if !strings.HasPrefix(strings.ToLower(strings.TrimSpace(textfile.Decode(wanted))), sum) {
 		return fmt.Errorf("the SHA-256 of %s is %s, which is not the Hash in %s", path.Base(archive), sum, path.Base(hashFile))
 	}
 	return nil

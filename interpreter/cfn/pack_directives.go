@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/subtext"
 	"github.com/purser-iac/purser/internal/suggest"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -144,7 +145,7 @@ func (in *instance) insertFile(call pair) (*snippet, error) {
 	case !utf8.ValidString(text):
 		return nil, failing(call, "%s is not UTF-8 text", in.fromRoot(file))
 	}
-	if text = strings.TrimPrefix(text, "\ufeff"); call.Key == "Rain::Embed" {
+	if text = textfile.Decode(text); call.Key == "Rain::Embed" {
 		text = strings.TrimSpace(text)
 	}
 	return newText(text, call.Position), in.spend(len(text), call.Position)

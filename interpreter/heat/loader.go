@@ -11,9 +11,9 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/valuesize"
 	"github.com/purser-iac/purser/interpreter/function"
 )
@@ -105,7 +105,7 @@ func (l *loader) template(name, file string) (*template, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &template{name: name, file: file, mentionsHidden: strings.Contains(text, "hidden")}
+	t := &template{name: name, file: file, mentionsHidden: strings.Contains(textfile.Decode(text), "hidden")}
 	l.templates[name] = t
 	if t.root, err = parseTemplate(file, text); err != nil {
 		t.unusable = function.Within(err, catalog.Position{File: file}, "Template "+name)
@@ -122,7 +122,10 @@ func (l *loader) template(name, file string) (*template, error) {
 
 // parseTemplate drops the white space around a template first, as the client does. It keeps the count of lines.
 func parseTemplate(file, text string) (root *function.Snippet, err error) {
-	text = jsonread.ToUTF8(text)
+	if err := textfile.RefuseUTF16(file, text, "Heat's client"); err != nil {
+		return nil, err
+	}
+	text = textfile.Decode(text)
 	content := strings.TrimLeftFunc(text, python.IsSpace)
 	text = strings.Repeat("\n", strings.Count(text[:len(text)-len(content)], "\n")) + python.Strip(content)
 	if strings.HasPrefix(content, "{") {

@@ -1,6 +1,7 @@
 package puppet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/rubytext"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // fileFunctions find and read the files of modules, render templates, and run programs.
@@ -55,9 +57,9 @@ func readFirstFile(c Context, args []value.Value, _ Lambda) (value.Value, error)
 		names[i] = rubytext.ToS(arg)
 		if found, ok := c.FindFile(names[i]); ok {
 			text, err := c.ReadFile(found)
-			content := value.NewString(text)
+			content := value.NewString(strings.TrimPrefix(text, textfile.Mark))
 			content.SetBinary(!utf8.ValidString(text))
-			return content, err
+			return content, cmp.Or(err, textfile.RefuseUTF16(found, text, "Puppet's file()"))
 		}
 	}
 	return nil, fmt.Errorf("Could not find any files from %s", strings.Join(names, ", "))

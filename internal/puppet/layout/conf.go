@@ -1,12 +1,14 @@
 package layout
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // conf is what environment.conf says, with absolute paths.
@@ -27,8 +29,15 @@ func readConf(files *source.Reader, root, name string) (*conf, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(textfile.RefuseUTF16(file, text, "Puppet"), textfile.Check(file, text)); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(text, textfile.Mark) {
+		return nil, catalog.Errorf(catalog.Position{File: file, Line: 1},
+			"The file starts with a byte order mark, which Puppet refuses; save it without one").WithCode(textfile.Code)
+	}
 	inMain := true
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		at := catalog.Position{File: file, Line: i + 1}
 		line = strings.TrimSpace(line)
 		key, setting, isSetting := strings.Cut(line, "=")

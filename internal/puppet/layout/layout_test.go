@@ -24,7 +24,7 @@ func open(t *testing.T, target string, texts map[string]string) (*Layout, *sourc
 
 func TestEnvironmentConf(t *testing.T) {
 	l, _ := open(t, "/env", map[string]string{
-		"environment.conf": "\ufeff# paths\r\nmodulepath = \"site:vendor/*:$basemodulepath\"\r\nmanifest=$environment\r\ncolour = red",
+		"environment.conf": "# paths\r\nmodulepath = \"site:vendor/*:$basemodulepath\"\r\nmanifest=$environment\r\ncolour = red",
 		"production/b.pp":  "", "production/a/z.pp": "", "production/a.pp": "", "production/.#a.pp": "", "production/a.txt": "",
 		"vendor/x/one/f": "", "vendor/y/one/f": "", "vendor/y/Not-A-Module/f": "",
 	})

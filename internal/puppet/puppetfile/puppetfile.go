@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
-	"github.com/purser-iac/purser/internal/jsonread"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // A Module is one that is installed from elsewhere.
@@ -22,7 +22,7 @@ type Module struct {
 }
 
 var format = source.Format[[]Module]{Name: "Puppetfile", Parse: func(file, text string) ([]Module, error) {
-	return parse(file, jsonread.ToUTF8(text)), nil
+	return parse(file, textfile.Decode(text)), nil
 }}
 
 // Read returns the modules of the Puppetfile in an environment's folder, but for those marked local, in order.
@@ -68,7 +68,7 @@ type statement struct {
 func statements(text string) (all []statement) {
 	var lines []string
 	inComment, number := false, 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff") + "\n") {
+	for line := range strings.Lines(text + "\n") {
 		number++
 		if inComment || strings.HasPrefix(line, "=begin") {
 			inComment = !strings.HasPrefix(line, "=end")

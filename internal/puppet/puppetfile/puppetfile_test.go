@@ -8,7 +8,7 @@ import (
 )
 
 func TestParse(t *testing.T) {
-	const text = "\ufeff" + `mod 'puppetlabs/stdlib', '9.0.0' # a comment, with a comma,
+	const text = `mod 'puppetlabs/stdlib', '9.0.0' # a comment, with a comma,
 mod("puppetlabs-apt")
 # mod 'commented'
 =begin

@@ -47,7 +47,7 @@ func parseERB(file, text string) (*ruby.Program, error) { return erb.Parse(file,
 
 func (b *Bridge) parseTemplate(from puppet.Template) (*ruby.Program, error) {
 	if from.Path != "" {
-		return source.Format[*ruby.Program]{Name: "erb", Parse: parseERB}.Load(b.in.Host.Files, from.Path)
+		return source.Format[*ruby.Program]{Name: "erb", Parse: erb.ParseFile}.Load(b.in.Host.Files, from.Path)
 	}
 	if program, ok := inlineTemplates.programs.Load(from.Text); ok {
 		return program.(*ruby.Program), nil

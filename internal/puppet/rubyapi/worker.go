@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/ruby/erb"
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/natives/puppet"
@@ -96,7 +97,10 @@ func (b *Bridge) renderInWorker(t *template, from puppet.Template) (_ value.Valu
 	file, text := inlineName, from.Text
 	if from.Path != "" {
 		file = from.Path
-		if text, err = b.in.Host.Files.Read(file); err != nil {
+		if text, err = b.in.Host.Files.Read(file); err == nil {
+			text, err = erb.Text(file, text)
+		}
+		if err != nil {
 			return nil, b.in.Wrap("SyntaxError", err)
 		}
 	}

@@ -3,9 +3,12 @@ package erb
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/purser-iac/purser/internal/ruby/syntax"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // Output is the usual name of the variable that collects the text.
@@ -14,6 +17,20 @@ const Output = "_erbout"
 // Parse returns a program whose value is the rendered text. Bad syntax is a *syntax.Error.
 func Parse(file, text, trimMode string) (*syntax.Program, error) {
 	return syntax.Parse(file, Translate(text, trimMode, Output))
+}
+
+// Text returns the template in a file as Puppet reads it.
+func Text(file, saved string) (string, error) {
+	return strings.TrimPrefix(saved, textfile.Mark), textfile.RefuseUTF16(file, saved, "Puppet")
+}
+
+// ParseFile parses the bytes of a file as Puppet does.
+func ParseFile(file, saved string) (*syntax.Program, error) {
+	text, err := Text(file, saved)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(file, text, "-")
 }
 
 // Translate returns the Ruby code for a template. The trim mode is as for ERB.new: any of "-", ">" and "<>", and "%".
@@ -162,8 +179,12 @@ func (t *translator) flush() {
 	}
 	t.command(t.output)
 	t.code.WriteString(`.<< "`)
-	lines := 0
+	lines, isUTF8 := 0, utf8.Valid(t.content)
 	for _, c := range t.content {
+		if !isUTF8 && c >= utf8.RuneSelf { // plain text may hold any byte, though a literal may not
+			fmt.Fprintf(&t.code, `\x%02X`, c)
+			continue
+		}
 		switch c {
 		case '\n':
 			lines++

@@ -5,6 +5,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/intern"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 // maxNesting bounds how deep a tree is, and so the recursion of whatever walks it.
@@ -37,7 +38,7 @@ func Parse(file, text string) (*Program, error) { return ParseWithin(file, text,
 // ParseWithin parses text that begins on the given line. With scopes, which are listed innermost first,
 // the program is like a block inside them and sees their variables.
 func ParseWithin(file, text string, line int, scopes []*Scope) (program *Program, err error) {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+	text = strings.ReplaceAll(strings.TrimPrefix(text, textfile.Mark), "\r\n", "\n")
 	p := &parser{file: file, text: text, firstLine: line, frozenStrings: freezesStrings(text)}
 	p.lineStarts = make([]int, 1, strings.Count(text, "\n")+1)
 	for at := p.lineEnd(0); at < len(text); at = p.lineEnd(at + 1) {

@@ -117,12 +117,14 @@ func (p *parser) delimited(opener, closer byte, q quoting) []Node {
 // plainRun takes the characters that stand for themselves in any literal.
 func (p *parser) plainRun(opener, closer byte) string {
 	text, n := p.text[p.pos:], 0
-	for n < len(text) && text[n] != opener && text[n] != closer && text[n] != '\\' && text[n] != '#' && text[n] != '\n' {
+	for n < len(text) && text[n] != opener && text[n] != closer && isPlainInString(text[n]) {
 		n++
 	}
 	p.pos += n
 	return text[:n]
 }
+
+func isPlainInString(c byte) bool { return c != '\\' && c != '#' && c != '\n' && c < utf8.RuneSelf }
 
 // bracketStep returns how the next character changes the number of open brackets.
 func (p *parser) bracketStep(opener, closer byte) int {
@@ -147,6 +149,8 @@ func (p *parser) content(s *pieces, opener, closer byte, q quoting) {
 	case c == '#' && q != singleQuoted && p.atInterpolation():
 		s.flush()
 		s.parts = append(s.parts, p.interpolation())
+	case c >= utf8.RuneSelf:
+		s.text = append(s.text, p.wideCharacter()...)
 	case c != '\\' || p.pos+1 == len(p.text):
 		s.text = append(s.text, c)
 		p.pos++
@@ -156,6 +160,10 @@ func (p *parser) content(s *pieces, opener, closer byte, q quoting) {
 		}
 		s.text = append(s.text, p.at(0))
 		p.pos++
+	case next >= utf8.RuneSelf:
+		if p.pos++; q == regexpQuoted {
+			s.text = append(s.text, c)
+		}
 	case next == '\n':
 		p.pos++
 		p.newline()
@@ -169,6 +177,16 @@ func (p *parser) content(s *pieces, opener, closer byte, q quoting) {
 		p.pos++
 		s.text = p.escape(s.text)
 	}
+}
+
+// wideCharacter takes a character beyond ASCII. It must be UTF-8, unless a comment at the top names another encoding.
+func (p *parser) wideCharacter() string {
+	r, size := utf8.DecodeRuneInString(p.text[p.pos:])
+	if r == utf8.RuneError && size == 1 && !strings.Contains(p.text[:p.lineStarts[min(2, len(p.lineStarts)-1)]], "coding") {
+		p.fail("invalid multibyte char (UTF-8)")
+	}
+	p.pos += size
+	return p.text[p.pos-size : p.pos]
 }
 
 func (p *parser) atInterpolation() bool {

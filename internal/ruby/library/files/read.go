@@ -7,6 +7,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/textfile"
 )
 
 const openOptions = "mode encoding external_encoding binmode chomp"
@@ -108,7 +109,7 @@ func open(c ruby.Call, name string, mode ruby.Value) (*openFile, error) {
 	case "binary", "ascii-8bit":
 		f.binary = true
 	case "bom|utf-8":
-		f.text = strings.TrimPrefix(f.text, "\ufeff")
+		f.text = strings.TrimPrefix(f.text, textfile.Mark)
 	case "utf-8", "us-ascii":
 	default:
 		return nil, c.Unsupported("reading a file as " + encoding)

@@ -10,6 +10,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/yamlread"
 )
 
@@ -43,7 +44,7 @@ func open(c ruby.Call) (*loader, *yamlread.Stream, error) {
 	}
 	text, err := c.ToText(source)
 	if isFile {
-		text = strings.TrimPrefix(text, "\uFEFF")
+		text = strings.TrimPrefix(text, textfile.Mark)
 	}
 	return l, yamlread.PsychStream("", text), err
 }

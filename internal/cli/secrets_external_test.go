@@ -1,0 +1,7 @@
+//go:build external
+
+package cli
+
+import "testing"
+
+func TestExternalVerifyShowsNoSecret(t *testing.T) { probeCommand(t, verifyCommand(), false) }
