@@ -183,7 +183,8 @@ func (w workspace) layOutExamples() {
 	w.write("web1.json", w.succeed("puppetdb facts web1.example.com --puppetdb pdb.json"))
 	w.write("web1.yaml", w.read("facts/web1.example.com.yaml"))
 	for _, line := range []string{
-		"init -q -b main", "add .", "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm examples",
+		"init -q -b main", "add .",
+		"-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm examples",
 		"update-ref refs/remotes/origin/main HEAD",
 	} {
 		if got := w.finish(w.command("git", shellWords(line)...)); got.status != 0 {

@@ -46,7 +46,8 @@ type ClientOptions struct {
 // USER:PASSWORD@HOST counts too, lest an error about a file show it.
 func IsURL(location string) bool {
 	user, rest, _ := strings.Cut(location, ":")
-	return strings.Contains(location, "://") || len(user) > 1 && !strings.ContainsAny(user, `/\`) && strings.Contains(rest, "@")
+	hasPassword := len(user) > 1 && !strings.ContainsAny(user, `/\`) && strings.Contains(rest, "@")
+	return hasPassword || strings.Contains(location, "://")
 }
 
 // A connection sends requests to one server.
