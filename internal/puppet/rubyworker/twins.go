@@ -31,6 +31,8 @@ type twin struct {
 	changeable []*twin
 	// round is that of the last message for which it was looked at.
 	round int
+	// open is true while its parts are looked at, which can send a message and so begin another round.
+	open bool
 }
 
 func (t *twin) settled() bool { return t.opaque || t.agreed && t.frozen && len(t.changeable) == 0 }
@@ -103,7 +105,7 @@ func (s *Session) introduce(v ruby.Value) *twin {
 
 // refresh records what has changed in a twin and in all that it holds.
 func (s *Session) refresh(t *twin) {
-	if t.round == s.round || t.settled() {
+	if t.round == s.round || t.open || t.settled() {
 		return
 	}
 	t.round = s.round
@@ -111,6 +113,7 @@ func (s *Session) refresh(t *twin) {
 		s.refreshString(t, text)
 		return
 	}
+	t.open = true
 	if s.nesting++; s.nesting > maxNesting {
 		_ = s.fail(errors.New("a value is nested too deeply to be given to the system's ruby"))
 	} else if parts, frozen := s.partsOf(t.value); t.frozen != frozen || !slices.Equal(parts, t.parts) {
@@ -122,6 +125,7 @@ func (s *Session) refresh(t *twin) {
 		}
 	}
 	s.nesting--
+	t.open = false
 }
 
 func (s *Session) refreshString(t *twin, text *value.String) {
