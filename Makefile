@@ -14,12 +14,11 @@ RAIN_VERSION := v1.24.4
 RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
 # Without the tag, the command-line library links a Markdown renderer that slows every start.
 TAGS := -tags urfave_cli_no_docs
-# -pgo=auto takes the profile default.pgo beside main.go.
-BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -pgo=auto -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
+BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
 .PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn clean help
 .PHONY: bench-heat bench-diff bench-check bench-scaling bench-memory
-.PHONY: install dist image test-install promises pgo
+.PHONY: install dist image test-install promises
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -93,10 +92,6 @@ bench-scaling: build ## time ten times the work, and a second core; BENCH_SCALIN
 bench-memory: build ## measure the memory of 1,000 and 10,000 nodes; BENCH_MEMORY holds options for bench/memory
 	bench/fetch-modules $(CACHE)/modules
 	bench/memory ./purser $(CACHE)/modules $(BENCH_MEMORY)
-
-pgo: build ## record default.pgo, the profile that guides the build
-	bench/fetch-modules $(CACHE)/modules
-	bench/profile ./purser $(CACHE)/modules default.pgo
 
 $(RAIN):
 	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/aws-cloudformation/rain/cmd/rain@$(RAIN_VERSION)
