@@ -131,6 +131,8 @@ func roff(text string) string {
 			out.WriteString(spelt)
 		case r == '.' && last == '\n':
 			out.WriteString(`\&.`)
+		case r == '…': // which an ASCII terminal lacks
+			out.WriteString(`\&...`)
 		case r > '~':
 			fmt.Fprintf(&out, `\[u%04X]`, r)
 		default:

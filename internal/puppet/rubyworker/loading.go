@@ -132,6 +132,8 @@ func (s *Session) extend(class string) {
 		name = "feature"
 	case "Puppet::DataTypes::Draft":
 		name = "data_types"
+	case "Puppet::Pops::Types::PSensitiveType::Sensitive":
+		name = "sensitive"
 	}
 	if name != "" && !s.extended[name] {
 		s.extended[name] = true

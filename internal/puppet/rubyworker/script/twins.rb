@@ -186,7 +186,7 @@ module PurserWorker
         when 'parts' then fetch(id).then { |twin| twin.apply(*details) if twin.is_a?(CompoundTwin) }
         when 'array' then add(ArrayTwin, [], id)
         when 'hash' then add(HashTwin, {}, id)
-        when 'object' then add(ObjectTwin, Plain.instance_of(Terms.decode(details.first)), id)
+        when 'object' then add(ObjectTwin, blank(Terms.decode(details.first)), id)
         when 'proc' then add(Twin, remote_block(*details), id)
         when 'class' then Classes.mirror(id, *details)
         when 'shape' then Classes.reshape(Terms.decode(id), *details)
@@ -194,6 +194,13 @@ module PurserWorker
       end
 
       private
+
+      # A `rescue` tells the errors of system calls apart by a number that only their constructor sets.
+      def blank(type)
+        object = Plain.instance_of(type)
+        SystemCallError.instance_method(:initialize).bind_call(object) if type < SystemCallError
+        object
+      end
 
       def introduce(value)
         case value
