@@ -11,7 +11,6 @@ import (
 	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 // A constraint is one item of a parameter's constraints.
@@ -27,11 +26,11 @@ type constraint struct {
 
 // constraintKeys are in the order in which Heat picks one from a map that has several.
 var constraintKeys = []key{
-	{"modulo", builtin.Ocata}, {name: "range"}, {name: "length"}, {name: "allowed_values"}, {name: "allowed_pattern"},
+	{"modulo", hot.Ocata}, {name: "range"}, {name: "length"}, {name: "allowed_values"}, {name: "allowed_pattern"},
 	{name: "custom_constraint"}, {name: "description"},
 }
 
-func readConstraint(s *function.Snippet, version builtin.Version) (*constraint, error) {
+func readConstraint(s *function.Snippet, version hot.Version) (*constraint, error) {
 	if err := checkKeys(s, "each of its constraints", version, constraintKeys); err != nil {
 		return nil, err
 	}

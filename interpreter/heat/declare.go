@@ -12,7 +12,6 @@ import (
 	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 // maxResources bounds a catalog, since groups multiply.
@@ -158,7 +157,7 @@ func (s *stack) deletionPolicy(written *function.Snippet) (string, error) {
 		return "", err
 	}
 	policies := []string{"Delete", "Retain", "Snapshot"}
-	if s.template.version >= builtin.Newton {
+	if s.template.version >= hot.Newton {
 		policies = append(policies, "delete", "retain", "snapshot")
 	}
 	if at := slices.Index(policies, python.Text(v)); at >= 0 {

@@ -51,7 +51,7 @@ func ExampleCompile() {
 // A program adds a function, and a type whose resources come after the zone that they name.
 func ExampleCompile_natives() {
 	functions := builtin.Functions()
-	functions.Add("str_upper", builtin.Function{{Since: builtin.Wallaby, Definition: &builtin.Builtin{
+	functions.Add("str_upper", builtin.Function{{Since: "2021-04-16", Definition: &builtin.Builtin{
 		Fold: func(_ builtin.Context, argument value.Value) (value.Value, error) {
 			text, ok := value.Text(argument)
 			if !ok {

@@ -13,6 +13,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/document"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/typecheck"
@@ -60,7 +61,7 @@ func newCompiler(ctx context.Context, options Options) *compiler {
 	}
 	c := &compiler{
 		options: options, types: typecheck.New(withOwnTypes(options.ResourceTypes)),
-		languages: map[builtin.Version]*language{}, hiddenKeys: map[string]bool{},
+		languages: map[hot.Version]*language{}, hiddenKeys: map[string]bool{},
 	}
 	c.loader = newLoader(source.NewStore(options.Files).Reader(), c.absolute(options.Template))
 	c.State = interpreter.New(ctx, interpreter.Options{
@@ -99,7 +100,7 @@ type compiler struct {
 	options   Options
 	loader    *loader
 	types     *typecheck.Checker
-	languages map[builtin.Version]*language
+	languages map[hot.Version]*language
 
 	root        *stack
 	environment *environment
@@ -115,7 +116,7 @@ type language struct {
 	advice map[string]string
 }
 
-func (c *compiler) language(version builtin.Version) *language {
+func (c *compiler) language(version hot.Version) *language {
 	if c.languages[version] == nil {
 		outside, inside := definitionsIn(c.options.Functions, version)
 		c.languages[version] = &language{outside, inside, map[string]string{}}

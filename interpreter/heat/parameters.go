@@ -11,7 +11,6 @@ import (
 	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 // projectID is the one pseudo parameter that a nested stack shares with the root.
@@ -23,7 +22,7 @@ func isPseudo(name string) bool {
 
 var parameterKeys = []key{
 	{name: "type"}, {name: "default"}, {name: "constraints"}, {name: "hidden"}, {name: "label"}, {name: "description"},
-	{name: "immutable"}, {name: "schema"}, {"tags", builtin.Queens},
+	{name: "immutable"}, {name: "schema"}, {"tags", hot.Queens},
 }
 
 // A parameter is a declaration in a template.
@@ -37,7 +36,7 @@ type parameter struct {
 	constraints []*constraint
 }
 
-func readParameter(entry *function.Entry, version builtin.Version) (*parameter, error) {
+func readParameter(entry *function.Entry, version hot.Version) (*parameter, error) {
 	s, what := entry.Value, "The parameter '"+entry.Key+"'"
 	if err := checkKeys(s, what, version, parameterKeys); err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/heat"
 	"github.com/purser-iac/purser/scope"
@@ -140,7 +141,7 @@ func (s *stack) parseOutput(o *output, written *function.Snippet) (err error) {
 			return err
 		}
 	}
-	if s.template.version >= builtin.Newton {
+	if s.template.version >= hot.Newton {
 		if holds, err := s.Decide(written.Get("condition")); !holds || err != nil {
 			return err
 		}

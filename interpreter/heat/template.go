@@ -7,11 +7,11 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/document"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/python"
 	"github.com/purser-iac/purser/internal/suggest"
 	"github.com/purser-iac/purser/interpreter"
 	"github.com/purser-iac/purser/interpreter/function"
-	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
 const versionKey = "heat_template_version"
@@ -25,7 +25,7 @@ type template struct {
 	root     *function.Snippet
 	size     int // what one stack of it is charged
 
-	version    builtin.Version
+	version    hot.Version
 	parameters []*parameter
 	byName     map[string]*parameter
 	signature  *interpreter.Signature
@@ -38,23 +38,23 @@ type template struct {
 // A key is one that a map may have, from some version on.
 type key struct {
 	name  string
-	since builtin.Version
+	since hot.Version
 }
 
 var (
 	sectionKeys = []key{
 		{name: versionKey}, {name: "description"}, {name: "parameter_groups"}, {name: "parameters"},
-		{name: "resources"}, {name: "outputs"}, {"conditions", builtin.Newton},
+		{name: "resources"}, {name: "outputs"}, {"conditions", hot.Newton},
 	}
 	resourceKeys = []key{
 		{name: "type"}, {name: "properties"}, {name: "metadata"}, {name: "depends_on"}, {name: "update_policy"},
-		{name: "description"}, {name: "deletion_policy"}, {"condition", builtin.Newton}, {"external_id", builtin.Newton},
+		{name: "description"}, {name: "deletion_policy"}, {"condition", hot.Newton}, {"external_id", hot.Newton},
 	}
-	outputKeys = []key{{name: "value"}, {name: "description"}, {"condition", builtin.Newton}}
+	outputKeys = []key{{name: "value"}, {name: "description"}, {"condition", hot.Newton}}
 )
 
 // checkKeys wants a map with no other keys than those that a version has.
-func checkKeys(s *function.Snippet, what string, version builtin.Version, keys []key) error {
+func checkKeys(s *function.Snippet, what string, version hot.Version, keys []key) error {
 	if s.Kind != function.Map {
 		return catalog.Errorf(s.Position, "%s must be a map, not %s", what, document.Describe(s))
 	}
@@ -93,9 +93,9 @@ func section(root *function.Snippet, name string) ([]function.Entry, error) {
 func (t *template) readHead() error {
 	version, known := t.root.Get(versionKey), false
 	text := python.Text(version.Data())
-	if t.version, known = parseVersion(text); !known {
+	if t.version, known = hot.ParseVersion(text); !known {
 		return catalog.Errorf(version.Position, "The %s '%s' of %s is none of %s", versionKey, text, t.name,
-			strings.Join(versionNames(), ", ")).WithCode("version")
+			strings.Join(hot.VersionNames(), ", ")).WithCode("version")
 	}
 	entries, err := section(t.root, "parameters")
 	t.byName = make(map[string]*parameter, len(entries))

@@ -4,46 +4,16 @@ import (
 	"fmt"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/interpreter/function"
 	"github.com/purser-iac/purser/natives"
 	builtin "github.com/purser-iac/purser/natives/heat"
 )
 
-// spellings holds each version with the name that a template may give instead.
-var spellings = [...]struct {
-	version builtin.Version
-	alias   string
-}{
-	{builtin.Icehouse, ""}, {builtin.Juno, ""}, {builtin.Kilo, ""}, {builtin.Liberty, ""}, {builtin.Mitaka, ""},
-	{builtin.Newton, "newton"}, {builtin.Ocata, "ocata"}, {builtin.Pike, "pike"},
-	{builtin.Queens, "queens"}, {builtin.Rocky, "rocky"}, {builtin.Wallaby, "wallaby"},
-}
-
-// parseVersion returns the version that a template's text stands for.
-func parseVersion(text string) (builtin.Version, bool) {
-	for _, spelling := range spellings {
-		if text == string(spelling.version) || text != "" && text == spelling.alias {
-			return spelling.version, true
-		}
-	}
-	return "", false
-}
-
-// versionNames returns every text that [parseVersion] takes.
-func versionNames() []string {
-	var dates, aliases []string
-	for _, spelling := range spellings {
-		if dates = append(dates, string(spelling.version)); spelling.alias != "" {
-			aliases = append(aliases, spelling.alias)
-		}
-	}
-	return append(dates, aliases...)
-}
-
 // formIn returns the form of a function that a version has, if it has the name at all.
-func formIn(f builtin.Function, version builtin.Version) (form builtin.Form, found bool) {
+func formIn(f builtin.Function, version hot.Version) (form builtin.Form, found bool) {
 	for _, candidate := range f {
-		if candidate.Since <= version {
+		if hot.Version(candidate.Since) <= version {
 			form, found = candidate, true
 		}
 	}
@@ -53,7 +23,7 @@ func formIn(f builtin.Function, version builtin.Version) (form builtin.Form, fou
 type definitions = map[string]function.Definition[builtin.Context]
 
 // definitionsIn returns what each name calls in one version: outside conditions, and in them.
-func definitionsIn(functions *natives.Table[builtin.Function], version builtin.Version) (outside, inside definitions) {
+func definitionsIn(functions *natives.Table[builtin.Function], version hot.Version) (outside, inside definitions) {
 	outside, inside = definitions{}, definitions{}
 	for _, name := range functions.Names() {
 		forms, _ := functions.Get(name)
@@ -74,7 +44,7 @@ func definitionsIn(functions *natives.Table[builtin.Function], version builtin.V
 }
 
 // removed stands for a function that a version no longer has. It may still stand where nothing validates it.
-func removed(since builtin.Version) *builtin.Builtin {
+func removed(since string) *builtin.Builtin {
 	err := fmt.Errorf("the function is not supported from heat_template_version %s on", since)
 	return &builtin.Builtin{
 		Check:    func(builtin.Context, *function.Snippet) error { return err },

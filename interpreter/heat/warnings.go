@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/internal/suggest"
 	"github.com/purser-iac/purser/interpreter/function"
 	builtin "github.com/purser-iac/purser/natives/heat"
@@ -67,7 +68,7 @@ func (s *stack) advise(key string) string {
 		switch first := forms[0]; {
 		case first.Place == builtin.InConditions && key != "equals":
 			return ""
-		case first.Since > version:
+		case hot.Version(first.Since) > version:
 			return fmt.Sprintf("since the function needs %s %s and the template has %s", versionKey, first.Since, version)
 		}
 		return "since the function works only in a condition"

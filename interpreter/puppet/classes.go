@@ -6,10 +6,10 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/regex"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // findClass returns the class of a name in any spelling, or an error that there is none.
@@ -22,8 +22,8 @@ func (c *compiler) findClass(name string) (*definition, error) {
 	return d, err
 }
 
-// IncludeClasses implements [builtin.Context]. All the classes are in the catalog before the first is evaluated.
-func (f *frame) IncludeClasses(names []string, how builtin.Inclusion) error {
+// IncludeClasses implements [callsite.Site]. All the classes are in the catalog before the first is evaluated.
+func (f *frame) IncludeClasses(names []string, how callsite.Inclusion) error {
 	at := f.c.callSite()
 	definitions, resources := make([]*definition, len(names)), make([]*resource, len(names))
 	var err error
@@ -44,11 +44,11 @@ func (f *frame) IncludeClasses(names []string, how builtin.Inclusion) error {
 	}
 	for _, r := range resources {
 		switch how {
-		case builtin.Contain:
+		case callsite.Contain:
 			if !f.c.isInside(r, f.resource) {
 				f.c.contain(f.resource, r, at)
 			}
-		case builtin.Require:
+		case callsite.Require:
 			f.resource.require(r, at)
 		}
 	}

@@ -133,7 +133,7 @@ type realization struct {
 	at      *catalog.Position
 }
 
-// Realize implements [builtin.Context].
+// Realize implements [callsite.Site].
 func (f *frame) Realize(references []value.Value) error {
 	f.c.collectors = append(f.c.collectors, &realization{f, slices.Clone(references), f.c.callSite()})
 	return nil

@@ -10,12 +10,16 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/source"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // A frame is the Context of the functions that are called in it. The larger methods stand with their subjects.
-var _ builtin.Context = (*frame)(nil)
+var (
+	_ builtin.Context = (*frame)(nil)
+	_ callsite.Site   = (*frame)(nil)
+)
 
 func (f *frame) Compat() int { return f.c.env.options.Compat }
 

@@ -8,11 +8,11 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/flow"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // A template is parsed EPP. Compiles share it.
@@ -28,8 +28,8 @@ type templateOutput struct {
 	binary    bool
 }
 
-// RenderEPP implements [builtin.Context]. A file sees the node's and the top's variables; a text sees its caller's.
-func (f *frame) RenderEPP(given builtin.Template, arguments *value.Hash) (value.Value, error) {
+// RenderEPP implements [callsite.Site]. A file sees the node's and the top's variables; a text sees its caller's.
+func (f *frame) RenderEPP(given callsite.Template, arguments *value.Hash) (value.Value, error) {
 	c, inline := f.c, given.Path == ""
 	defer f.enterTemplate(given).Leave()
 	parsed, err := c.parseTemplate(given)
@@ -48,7 +48,7 @@ func (f *frame) RenderEPP(given builtin.Template, arguments *value.Hash) (value.
 	return result, nil
 }
 
-func (c *compiler) parseTemplate(given builtin.Template) (*template, error) {
+func (c *compiler) parseTemplate(given callsite.Template) (*template, error) {
 	parse := func(file, text string) (*template, error) {
 		parsed, err := syntax.ParseEPP(file, text, syntax.Options{Compat: c.env.options.Compat})
 		return &template{Template: parsed}, err

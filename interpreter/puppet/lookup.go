@@ -10,7 +10,6 @@ import (
 	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/puppet/hieracontext"
 	"github.com/purser-iac/purser/internal/puppet/types"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // hieraHost is a compile as Hiera sees it.
@@ -75,9 +74,9 @@ func (c *compiler) openHiera() *hiera.Hiera {
 	return c.hiera
 }
 
-// Lookup implements [builtin.Context].
-func (f *frame) Lookup(request builtin.LookupRequest) (value.Value, bool, error) {
-	result, err := f.askHiera(hieraHost{f}, hiera.Request(request))
+// Lookup implements [callsite.Site].
+func (f *frame) Lookup(request hiera.Request) (value.Value, bool, error) {
+	result, err := f.askHiera(hieraHost{f}, request)
 	if err != nil {
 		err = withAsker(err, request.Key, f.Position())
 	}

@@ -229,7 +229,7 @@ func (c *compiler) declarableKind(name string) (*kind, error) {
 	return k, err
 }
 
-// Declare implements [builtin.Context].
+// Declare implements [callsite.Site].
 func (f *frame) Declare(resourceType string, title value.Value, arguments *value.Hash) error {
 	at := f.c.callSite()
 	name := strings.TrimPrefix(strings.TrimPrefix(resourceType, "@"), "@")
@@ -266,19 +266,19 @@ func attributeName(key value.Value) (string, error) {
 	return "", fmt.Errorf("The name of an attribute must be a String, got %s", types.Label(key))
 }
 
-// Declared implements [builtin.Context].
+// Declared implements [callsite.Site].
 func (f *frame) Declared(resourceType, title string) bool {
 	r, _ := f.c.find(resourceType, title) // a title that the type cannot read names no resource
 	return r != nil
 }
 
-// KnowsClass implements [builtin.Context].
+// KnowsClass implements [callsite.Site].
 func (f *frame) KnowsClass(name string) (bool, error) {
 	d, err := f.c.findDefinition(aClass, plainName(name))
 	return d != nil, err
 }
 
-// KnowsResourceType implements [builtin.Context].
+// KnowsResourceType implements [callsite.Site].
 func (f *frame) KnowsResourceType(name string) (bool, error) {
 	k, err := f.c.resourceKind(plainName(name))
 	return k != nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/hieracontext"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
@@ -143,8 +144,8 @@ func (c *compiler) loadRubyDataType(name, file string) (types.Type, error) {
 	return loaded.Type, loaded.Implement()
 }
 
-// RenderERB implements [builtin.Context].
-func (f *frame) RenderERB(template builtin.Template) (*value.String, error) {
+// RenderERB implements [callsite.Site].
+func (f *frame) RenderERB(template callsite.Template) (*value.String, error) {
 	defer f.enterTemplate(template).Leave()
 	bridge, err := f.c.rubyBridge()
 	if err != nil {

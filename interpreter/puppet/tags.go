@@ -123,13 +123,13 @@ func (r *resource) hasTag(tag string) bool {
 	return true
 }
 
-// Tag implements [builtin.Context].
+// Tag implements [callsite.Site].
 func (f *frame) Tag(tag string) (err error) {
 	f.resource.Tags, err = withTag(f.resource.Tags, tag)
 	return err
 }
 
-// Tagged implements [builtin.Context].
+// Tagged implements [callsite.Site].
 func (f *frame) Tagged(tag string) bool {
 	tag = rubytext.Downcase(tag)
 	return f.c.tags.has[tag] || f.resource.hasTag(tag)

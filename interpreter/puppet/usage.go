@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/usage"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
@@ -27,7 +28,7 @@ func (c *compiler) enter(d *definition) *usage.Recorder {
 	return c.usage.Enter(usage.Node, d.name)
 }
 
-func (f *frame) enterTemplate(t builtin.Template) *usage.Recorder {
+func (f *frame) enterTemplate(t callsite.Template) *usage.Recorder {
 	if !f.c.usage.TimesCalls() {
 		return nil
 	}

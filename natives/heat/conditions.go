@@ -14,7 +14,7 @@ import (
 func choice(least int) function.Macro[Context] {
 	form := "[CONDITION, IF_TRUE, IF_FALSE], of which the last may be left out"
 	if least == 3 {
-		form += " from heat_template_version " + string(Wallaby)
+		form += " from heat_template_version " + hot.Wallaby
 	}
 	shape := listShape(form, least, 3)
 	return func(p *function.Parser[Context], call function.Entry) (*function.Snippet, error) {

@@ -98,9 +98,9 @@ func attributeIn(argument *function.Snippet) string {
 	return catalog.AllAttributes
 }
 
-func getAttr(version Version) *Builtin {
-	shape := listShape("[RESOURCE, ATTRIBUTE, STEP…]; [RESOURCE] needs heat_template_version "+string(Liberty), 2, many)
-	if version >= Liberty {
+func getAttr(version hot.Version) *Builtin {
+	shape := listShape("[RESOURCE, ATTRIBUTE, STEP…]; [RESOURCE] needs heat_template_version "+hot.Liberty, 2, many)
+	if version >= hot.Liberty {
 		shape = listShape("[RESOURCE] or [RESOURCE, ATTRIBUTE, STEP…]", 1, many)
 	}
 	return &Builtin{
@@ -127,12 +127,12 @@ func getAttr(version Version) *Builtin {
 	}
 }
 
-func attribute(c Context, version Version, resource value.Value, path *value.Array) (value.Value, error) {
+func attribute(c Context, version hot.Version, resource value.Value, path *value.Array) (value.Value, error) {
 	name, err := textOf("the name of the resource", resource)
 	if err != nil {
 		return nil, err
 	}
-	if version >= Liberty && (path.Len() == 0 || path.Items[0] == nil) {
+	if version >= hot.Liberty && (path.Len() == 0 || path.Items[0] == nil) {
 		return c.Attributes(name)
 	}
 	stays := &value.Unknown{Function: "get_attr", Argument: value.NewArray(
@@ -147,7 +147,7 @@ func attribute(c Context, version Version, resource value.Value, path *value.Arr
 	}
 	steps := items(function.Reveal(path))[1:]
 	var v value.Value
-	if version >= Juno {
+	if version >= hot.Juno {
 		v, err = c.Attribute(name, key, steps)
 	} else if v, err = c.Attribute(name, key, nil); err == nil {
 		v = hot.SelectAttribute(c.FullName(name), key, v, steps)

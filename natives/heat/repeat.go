@@ -13,11 +13,11 @@ import (
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
-func repeat(version Version) *Builtin {
+func repeat(version hot.Version) *Builtin {
 	shape := mapShape("{for_each: MAP, template: VALUE}", "for_each", "template")
 	return &Builtin{
 		Shape: func(argument *function.Snippet) error {
-			if permutations := argument.Get("permutations"); permutations != nil && version >= Pike {
+			if permutations := argument.Get("permutations"); permutations != nil && version >= hot.Pike {
 				if _, ok := permutations.Value.(value.Bool); !ok {
 					return errors.New("permutations must be true or false, written out")
 				}
@@ -35,7 +35,7 @@ func repeat(version Version) *Builtin {
 			if !function.Known(argument) {
 				return nil, function.ErrUnknown
 			}
-			r := repetition{context: c, zipped: version >= Pike && field(argument, "permutations") == value.Bool(false)}
+			r := repetition{context: c, zipped: version >= hot.Pike && field(argument, "permutations") == value.Bool(false)}
 			if err := r.readLoops(field(argument, "for_each"), version); err != nil {
 				return nil, err
 			}
@@ -58,7 +58,7 @@ type repetition struct {
 	size    int // of the copies so far
 }
 
-func (r *repetition) readLoops(forEach value.Value, version Version) error {
+func (r *repetition) readLoops(forEach value.Value, version hot.Version) error {
 	lists, ok := forEach.(*value.Hash)
 	if !ok || lists.Len() == 0 {
 		return errors.New("for_each must be a map that is not empty")
@@ -74,8 +74,8 @@ func (r *repetition) readLoops(forEach value.Value, version Version) error {
 			}
 			length = list.Len()
 		case *value.Hash:
-			if l.items = list.Keys(); r.zipped || version < Newton {
-				return fmt.Errorf("'%s' of for_each must be a list: a map needs permutations and heat_template_version %s", l.key, Newton)
+			if l.items = list.Keys(); r.zipped || version < hot.Newton {
+				return fmt.Errorf("'%s' of for_each must be a list: a map needs permutations and heat_template_version %s", l.key, hot.Newton)
 			}
 		default:
 			return hot.WrongKind("'"+l.key+"' of for_each", "a list", list)

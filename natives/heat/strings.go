@@ -16,7 +16,7 @@ import (
 )
 
 // errNeedsJSON explains why an old template cannot put a list or map into a string.
-var errNeedsJSON = errors.New("a list or map needs heat_template_version " + string(Liberty))
+var errNeedsJSON = errors.New("a list or map needs heat_template_version " + hot.Liberty)
 
 func isCollection(v value.Value) bool {
 	switch v.(type) {
@@ -28,7 +28,7 @@ func isCollection(v value.Value) bool {
 
 func joinOne() *Builtin {
 	return &Builtin{
-		Shape: listShape("[DELIMITER, LIST]; more lists need heat_template_version "+string(Liberty), 2, 2), Positional: true,
+		Shape: listShape("[DELIMITER, LIST]; more lists need heat_template_version "+hot.Liberty, 2, 2), Positional: true,
 		Fold: func(_ Context, argument value.Value) (value.Value, error) {
 			list := items(argument)[1]
 			parts, err := listOf("the second item", list)

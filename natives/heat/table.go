@@ -1,11 +1,12 @@
-// Package heat holds what is built into Heat's template language: its versions, its functions, and the resource
-// types whose properties are checked.
+// Package heat holds what is built into Heat's template language: its functions, and the resource types whose
+// properties are checked.
 //
 // A function's body sees resolved arguments, and knows a compile only through [Context].
 package heat
 
 import (
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hot"
 	"github.com/purser-iac/purser/interpreter/function"
 	"github.com/purser-iac/purser/natives"
 )
@@ -59,9 +60,10 @@ const (
 	Anywhere
 )
 
-// A Form is what a function is from one version on. The zero Since stands for the first version.
+// A Form is what a function is from one version on.
 type Form struct {
-	Since Version
+	// Since is a heat_template_version as a date, such as "2021-04-16". Empty stands for the first version.
+	Since string
 	// Definition is nil for a function that has been removed.
 	Definition function.Definition[Context]
 	Place      Place
@@ -74,35 +76,35 @@ type Function []Form
 func Functions() *natives.Table[Function] {
 	table := &natives.Table[Function]{}
 	add := func(name string, forms ...Form) { table.Add(name, forms) }
-	from := func(since Version, d definition) Form { return Form{Since: since, Definition: d} }
+	from := func(since string, d definition) Form { return Form{Since: since, Definition: d} }
 
-	add("get_param", Form{Icehouse, getParam(), Anywhere})
-	add("get_resource", from(Icehouse, getResource()))
-	add("get_attr", from(Icehouse, getAttr(Icehouse)), from(Juno, getAttr(Juno)), from(Liberty, getAttr(Liberty)))
-	add("get_file", from(Icehouse, function.Macro[Context](getFile)))
-	add("resource_facade", from(Icehouse, resourceFacade("metadata", "update_policy", "deletion_policy")))
-	add("list_join", from(Icehouse, joinOne()), from(Liberty, joinMany()))
-	add("str_replace", from(Icehouse, replacer{}.builtin()), from(Liberty, replacer{json: true}.builtin()))
-	add("repeat", from(Kilo, repeat(Kilo)), from(Newton, repeat(Newton)), from(Pike, repeat(Pike)))
-	add("digest", from(Kilo, &Builtin{Fold: digest}))
-	add("str_split", from(Liberty, strSplit()))
-	add("map_merge", from(Mitaka, &Builtin{Selects: true, Fold: mapMerge}))
-	add("map_replace", from(Newton, &Builtin{Selects: true, Fold: mapReplace}))
-	add("yaql", from(Newton, query()), Form{Pike, query(), Anywhere})
-	add("if", from(Newton, choice(3)), from(Wallaby, choice(2)))
-	add("equals", Form{Newton, equals(), InConditions})
-	add("not", Form{Newton, negation(), InConditions})
-	add("and", Form{Newton, junction(false), InConditions})
-	add("or", Form{Newton, junction(true), InConditions})
-	add("filter", from(Ocata, filter()))
-	add("str_replace_strict", from(Ocata, replacer{json: true, strict: true}.builtin()))
-	add("str_replace_vstrict", from(Pike, replacer{json: true, strict: true, refuseEmpty: true}.builtin()))
-	add("make_url", from(Pike, makeURL()))
-	add("list_concat", from(Pike, &Builtin{Selects: true, Fold: listConcat}))
-	add("list_concat_unique", from(Pike, &Builtin{Selects: true, Fold: listConcatUnique}))
-	add("contains", Form{Pike, contains(), Anywhere})
+	add("get_param", Form{hot.Icehouse, getParam(), Anywhere})
+	add("get_resource", from(hot.Icehouse, getResource()))
+	add("get_attr", from(hot.Icehouse, getAttr(hot.Icehouse)), from(hot.Juno, getAttr(hot.Juno)), from(hot.Liberty, getAttr(hot.Liberty)))
+	add("get_file", from(hot.Icehouse, function.Macro[Context](getFile)))
+	add("resource_facade", from(hot.Icehouse, resourceFacade("metadata", "update_policy", "deletion_policy")))
+	add("list_join", from(hot.Icehouse, joinOne()), from(hot.Liberty, joinMany()))
+	add("str_replace", from(hot.Icehouse, replacer{}.builtin()), from(hot.Liberty, replacer{json: true}.builtin()))
+	add("repeat", from(hot.Kilo, repeat(hot.Kilo)), from(hot.Newton, repeat(hot.Newton)), from(hot.Pike, repeat(hot.Pike)))
+	add("digest", from(hot.Kilo, &Builtin{Fold: digest}))
+	add("str_split", from(hot.Liberty, strSplit()))
+	add("map_merge", from(hot.Mitaka, &Builtin{Selects: true, Fold: mapMerge}))
+	add("map_replace", from(hot.Newton, &Builtin{Selects: true, Fold: mapReplace}))
+	add("yaql", from(hot.Newton, query()), Form{hot.Pike, query(), Anywhere})
+	add("if", from(hot.Newton, choice(3)), from(hot.Wallaby, choice(2)))
+	add("equals", Form{hot.Newton, equals(), InConditions})
+	add("not", Form{hot.Newton, negation(), InConditions})
+	add("and", Form{hot.Newton, junction(false), InConditions})
+	add("or", Form{hot.Newton, junction(true), InConditions})
+	add("filter", from(hot.Ocata, filter()))
+	add("str_replace_strict", from(hot.Ocata, replacer{json: true, strict: true}.builtin()))
+	add("str_replace_vstrict", from(hot.Pike, replacer{json: true, strict: true, refuseEmpty: true}.builtin()))
+	add("make_url", from(hot.Pike, makeURL()))
+	add("list_concat", from(hot.Pike, &Builtin{Selects: true, Fold: listConcat}))
+	add("list_concat_unique", from(hot.Pike, &Builtin{Selects: true, Fold: listConcatUnique}))
+	add("contains", Form{hot.Pike, contains(), Anywhere})
 
-	add("Fn::Select", from(Icehouse, fnSelect()), Form{Since: Liberty})
+	add("Fn::Select", from(hot.Icehouse, fnSelect()), Form{Since: hot.Liberty})
 	for name, d := range map[string]definition{
 		"Ref":                 function.Macro[Context](ref),
 		"Fn::Join":            joinOne(),
@@ -113,7 +115,7 @@ func Functions() *natives.Table[Function] {
 		"Fn::MemberListToMap": fnMemberListToMap(),
 		"Fn::ResourceFacade":  resourceFacade("Metadata", "UpdatePolicy", "DeletionPolicy"),
 	} {
-		add(name, from(Icehouse, d), Form{Since: Juno})
+		add(name, from(hot.Icehouse, d), Form{Since: hot.Juno})
 	}
 	return table
 }

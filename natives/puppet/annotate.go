@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
 
@@ -29,7 +30,7 @@ func annotationsOf(c Context, subject value.Value) (*value.Hash, error) {
 	case nil, value.Bool, value.Int, value.Float, value.Symbol:
 		return nil, fmt.Errorf("%s cannot be annotated", types.Label(subject))
 	}
-	memory := c.Memory("annotate")
+	memory := callsite.Of(c).Memory("annotate")
 	if known, ok := memory.Get(identity{subject}); ok {
 		return known.(*value.Hash), nil
 	}

@@ -6,14 +6,17 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
 
 func classFunctions() []*Function {
-	return []*Function{inclusion("include", Include), inclusion("contain", Contain), inclusion("require", Require)}
+	return []*Function{
+		inclusion("include", callsite.Include), inclusion("contain", callsite.Contain), inclusion("require", callsite.Require),
+	}
 }
 
-func inclusion(name string, how Inclusion) *Function {
+func inclusion(name string, how callsite.Inclusion) *Function {
 	return &Function{Name: name, Signatures: []Signature{{
 		Params: []Param{oneOrMore("names", "Any")},
 		Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
@@ -27,7 +30,7 @@ func inclusion(name string, how Inclusion) *Function {
 				names[i] = strings.ToLower(name)
 				classes[i] = &types.Class{Name: strings.TrimPrefix(names[i], "::")}
 			}
-			return value.NewArray(classes...), c.IncludeClasses(names, how)
+			return value.NewArray(classes...), callsite.Of(c).IncludeClasses(names, how)
 		},
 	}}}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/rubytext"
 )
@@ -20,7 +21,7 @@ func declaringFunctions() []*Function {
 		{Name: "realize", Legacy: true, Signatures: []Signature{{
 			Params: []Param{oneOrMore("references", "Any")},
 			Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
-				return nil, c.Realize(value.Flatten(args...))
+				return nil, callsite.Of(c).Realize(value.Flatten(args...))
 			},
 		}}},
 		{Name: "defined", Signatures: []Signature{{
@@ -55,7 +56,7 @@ func createResources(c Context, args []value.Value, _ Lambda) (value.Value, erro
 			if title == nil {
 				return nil, errors.New("create_resources(): no title provided for a resource of type " + resourceType)
 			}
-			if err := c.Declare(resourceType, title, parameters); err != nil {
+			if err := callsite.Of(c).Declare(resourceType, title, parameters); err != nil {
 				return nil, err
 			}
 		}
@@ -79,20 +80,20 @@ func isDefined(c Context, v value.Value) (bool, error) {
 	case *value.String:
 		return isNameDefined(c, v.String())
 	case *types.Reference:
-		return c.Declared(v.Type, v.Title), nil
+		return callsite.Of(c).Declared(v.Type, v.Title), nil
 	case *types.Resource:
 		switch {
 		case v.Type == "":
 			return false, errors.New("defined(): the given resource type is a reference to all kinds of types")
 		case v.HasTitle:
-			return c.Declared(v.Type, v.Title), nil
+			return callsite.Of(c).Declared(v.Type, v.Title), nil
 		}
-		return c.KnowsResourceType(v.Type)
+		return callsite.Of(c).KnowsResourceType(v.Type)
 	case *types.Class:
 		if v.Name == "" {
 			return false, errAllClasses
 		}
-		return c.Declared("Class", v.Name), nil
+		return callsite.Of(c).Declared("Class", v.Name), nil
 	case *types.Wrapper:
 		switch of := v.Inner.(type) {
 		case *types.Resource:
@@ -101,7 +102,7 @@ func isDefined(c Context, v value.Value) (bool, error) {
 			if of.Name == "" {
 				return false, errAllClasses
 			}
-			return c.KnowsClass(of.Name)
+			return callsite.Of(c).KnowsClass(of.Name)
 		}
 		return false, nil
 	}
@@ -116,10 +117,10 @@ func isNameDefined(c Context, name string) (bool, error) {
 	if name == "" || name == "main" {
 		return name != "", nil
 	}
-	if found, err := c.KnowsResourceType(name); found || err != nil {
+	if found, err := callsite.Of(c).KnowsResourceType(name); found || err != nil {
 		return found, err
 	}
-	return c.KnowsClass(name)
+	return callsite.Of(c).KnowsClass(name)
 }
 
 func addTags(c Context, args []value.Value, _ Lambda) (value.Value, error) {
@@ -127,7 +128,7 @@ func addTags(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 		if tag == nil {
 			continue
 		}
-		if err := c.Tag(rubytext.ToS(tag)); err != nil {
+		if err := callsite.Of(c).Tag(rubytext.ToS(tag)); err != nil {
 			return nil, err
 		}
 	}
@@ -136,7 +137,7 @@ func addTags(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 
 func hasTags(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 	for _, tag := range args {
-		if !c.Tagged(rubytext.ToS(tag)) {
+		if !callsite.Of(c).Tagged(rubytext.ToS(tag)) {
 			return value.Bool(false), nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/rubytext"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/textfile"
@@ -17,7 +18,7 @@ import (
 func fileFunctions() []*Function {
 	arguments := optional("parameters", `Hash[Pattern[/^\w+$/], Any]`)
 	return []*Function{
-		finder("find_file", Context.FindFile), finder("find_template", Context.FindTemplate),
+		finder("find_file", Context.FindFile), finder("find_template", findTemplate),
 		finder("module_directory", Context.ModuleFolder),
 		{Name: "file", Legacy: true, Signatures: []Signature{{Params: []Param{oneOrMore("paths", "String")}, Run: readFirstFile}}},
 		{Name: "generate", Legacy: true, Signatures: []Signature{{
@@ -27,11 +28,13 @@ func fileFunctions() []*Function {
 		{Name: "inline_epp", Signatures: []Signature{{
 			Params: []Param{required("template", "String"), arguments},
 			Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
-				return c.RenderEPP(Template{Text: rubytext.ToS(args[0])}, eppArguments(args))
+				return callsite.Of(c).RenderEPP(callsite.Template{Text: rubytext.ToS(args[0])}, eppArguments(args))
 			},
 		}}},
 		erbRenderer("template", templateFile),
-		erbRenderer("inline_template", func(_ Context, text string) (Template, error) { return Template{Text: text}, nil }),
+		erbRenderer("inline_template", func(_ Context, text string) (callsite.Template, error) {
+			return callsite.Template{Text: text}, nil
+		}),
 	}
 }
 
@@ -82,25 +85,25 @@ func generate(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 	for _, arg := range value.Flatten(args[1:]...) {
 		arguments = append(arguments, rubytext.ToS(arg))
 	}
-	output, err := c.RunProgram(program, arguments)
+	output, err := callsite.Of(c).RunProgram(program, arguments)
 	if err != nil {
 		return nil, fmt.Errorf("Failed to execute generator %s: %w", program, err)
 	}
 	return value.NewString(output), nil
 }
 
-func templateFile(c Context, name string) (Template, error) {
-	found, ok := c.FindTemplate(name)
+func templateFile(c Context, name string) (callsite.Template, error) {
+	found, ok := findTemplate(c, name)
 	if !ok {
-		return Template{}, fmt.Errorf("Could not find template '%s'", name)
+		return callsite.Template{}, fmt.Errorf("Could not find template '%s'", name)
 	}
-	return Template{Name: name, Path: found}, nil
+	return callsite.Template{Name: name, Path: found}, nil
 }
 
 func eppFromFile(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 	name := rubytext.ToS(args[0])
 	if !strings.HasSuffix(name, ".epp") {
-		if _, exists := c.FindTemplate(name); !exists || !source.IsAbs(name) {
+		if _, exists := findTemplate(c, name); !exists || !source.IsAbs(name) {
 			name += ".epp"
 		}
 	}
@@ -108,7 +111,7 @@ func eppFromFile(c Context, args []value.Value, _ Lambda) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.RenderEPP(template, eppArguments(args))
+	return callsite.Of(c).RenderEPP(template, eppArguments(args))
 }
 
 func eppArguments(args []value.Value) *value.Hash {
@@ -119,7 +122,7 @@ func eppArguments(args []value.Value) *value.Hash {
 }
 
 // erbRenderer makes a function that renders each of its arguments and joins the results.
-func erbRenderer(name string, find func(Context, string) (Template, error)) *Function {
+func erbRenderer(name string, find func(Context, string) (callsite.Template, error)) *Function {
 	return &Function{Name: name, Legacy: true, Signatures: []Signature{{
 		Params: []Param{oneOrMore("templates", "String")},
 		Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
@@ -129,7 +132,7 @@ func erbRenderer(name string, find func(Context, string) (Template, error)) *Fun
 				if err != nil {
 					return nil, err
 				}
-				text, err := c.RenderERB(template)
+				text, err := callsite.Of(c).RenderERB(template)
 				if err != nil {
 					return nil, err
 				}
@@ -143,3 +146,5 @@ func erbRenderer(name string, find func(Context, string) (Template, error)) *Fun
 		},
 	}}}
 }
+
+func findTemplate(c Context, name string) (string, bool) { return callsite.Of(c).FindTemplate(name) }

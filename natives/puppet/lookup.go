@@ -7,21 +7,9 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
-
-// A LookupRequest is a question to Hiera.
-type LookupRequest struct {
-	Key string
-	// Merge is nil, the name of a strategy, or a hash of its options.
-	Merge value.Value
-	// Overrides and Defaults answer the interpolations in data before and after variables and Hiera do. They may be nil.
-	Overrides, Defaults *value.Hash
-	// Legacy names the function of Hiera 3 that asks, if one does.
-	Legacy string
-	// FirstPaths, which may be nil, is the path or array of paths that such a function puts above a version 3 hierarchy.
-	FirstPaths value.Value
-}
 
 const (
 	lookupNames   = "Variant[String, Array[String]]"
@@ -65,7 +53,7 @@ func lookupFunctions() []*Function {
 
 // A lookupCall is any form of lookup, or of Hiera 3's functions.
 type lookupCall struct {
-	LookupRequest
+	hiera.Request
 	names        value.Value // a string or an array of them
 	valueType    types.Type  // may be nil
 	defaultValue value.Value
@@ -112,7 +100,7 @@ func (l *lookupCall) run(c Context) (value.Value, error) {
 				return l.checked("Value found for key '"+l.Key+"' in override hash", v)
 			}
 		}
-		v, found, err := c.Lookup(l.LookupRequest)
+		v, found, err := callsite.Of(c).Lookup(l.Request)
 		if err != nil {
 			return nil, err
 		}

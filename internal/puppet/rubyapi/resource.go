@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/ruby"
 )
@@ -124,13 +125,13 @@ func findDefinition(c ruby.Call) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, known, context := definition{strings.ToLower(name), DefinedType}, false, b.Context()
+	found, known, site := definition{strings.ToLower(name), DefinedType}, false, callsite.Of(b.Context())
 	if c.Name() != "find_hostclass" {
-		known, err = context.KnowsResourceType(found.name)
+		known, err = site.KnowsResourceType(found.name)
 	}
 	if !known && err == nil && c.Name() != "find_resource_type" {
 		found.kind = HostClass
-		known, err = context.KnowsClass(found.name)
+		known, err = site.KnowsClass(found.name)
 	}
 	if !known {
 		return nil, b.Exception(err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/ruby/erb"
 	"github.com/purser-iac/purser/internal/source"
@@ -45,7 +46,7 @@ var inlineTemplates struct {
 
 func parseERB(file, text string) (*ruby.Program, error) { return erb.Parse(file, text, "-") }
 
-func (b *Bridge) parseTemplate(from puppet.Template) (*ruby.Program, error) {
+func (b *Bridge) parseTemplate(from callsite.Template) (*ruby.Program, error) {
 	if from.Path != "" {
 		return source.Format[*ruby.Program]{Name: "erb", Parse: erb.ParseFile}.Load(b.in.Host.Files, from.Path)
 	}
@@ -60,7 +61,7 @@ func (b *Bridge) parseTemplate(from puppet.Template) (*ruby.Program, error) {
 }
 
 // RenderERB renders a template in a scope.
-func (b *Bridge) RenderERB(scope Scope, from puppet.Template) (*value.String, error) {
+func (b *Bridge) RenderERB(scope Scope, from callsite.Template) (*value.String, error) {
 	text, err := b.render(&template{bridge: b, scope: scope, context: scope.Context(), file: from.Path}, from)
 	if err != nil {
 		return nil, b.templateError(from, err)
@@ -68,7 +69,7 @@ func (b *Bridge) RenderERB(scope Scope, from puppet.Template) (*value.String, er
 	return text, nil
 }
 
-func (b *Bridge) render(t *template, from puppet.Template) (*value.String, error) {
+func (b *Bridge) render(t *template, from callsite.Template) (*value.String, error) {
 	t.variables, t.calling = nil, b.calling
 	b.rendering = append(b.rendering, t)
 	result, err := b.evaluate(t, from)
@@ -79,7 +80,7 @@ func (b *Bridge) render(t *template, from puppet.Template) (*value.String, error
 	return b.in.ToString(result)
 }
 
-func (b *Bridge) evaluate(t *template, from puppet.Template) (value.Value, error) {
+func (b *Bridge) evaluate(t *template, from callsite.Template) (value.Value, error) {
 	if b.worker != nil {
 		return b.renderInWorker(t, from)
 	}
@@ -92,7 +93,7 @@ func (b *Bridge) evaluate(t *template, from puppet.Template) (value.Value, error
 }
 
 // templateError has no position, even if its cause has one: Puppet places it at the call of the template.
-func (b *Bridge) templateError(from puppet.Template, err error) error {
+func (b *Bridge) templateError(from callsite.Template, err error) error {
 	exception, ok := b.in.Rescue(err, "Exception")
 	if !ok || passesThrough(exception.Wrapped) {
 		return b.Error(err)
@@ -235,7 +236,7 @@ func templateMethods() []ruby.Method {
 		named("file=", 0, func(c ruby.Call, name string) (value.Value, error) {
 			t := ruby.Data[*template](c.Self)
 			var found bool
-			if t.file, found = t.context.FindTemplate(name); !found {
+			if t.file, found = callsite.Of(t.context).FindTemplate(name); !found {
 				return nil, c.Raise(parseErrorClass, "Could not find template '%s'", name)
 			}
 			return nil, nil
@@ -260,9 +261,9 @@ func templateMethods() []ruby.Method {
 
 func templateResult(c ruby.Call) (value.Value, error) {
 	t := ruby.Data[*template](c.Self)
-	from := puppet.Template{Path: t.file}
+	from := callsite.Template{Path: t.file}
 	if text, ok := value.Text(c.Arg(0)); ok {
-		from = puppet.Template{Text: text}
+		from = callsite.Template{Text: text}
 	}
 	text, err := t.bridge.render(t, from)
 	if err != nil {

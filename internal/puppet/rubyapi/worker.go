@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/callsite"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/ruby/erb"
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 	"github.com/purser-iac/purser/internal/source"
-	"github.com/purser-iac/purser/natives/puppet"
 )
 
 // A Worker runs the code of modules in another Ruby, with which the interpreter shares its objects.
@@ -93,7 +93,7 @@ func (b *Bridge) throw(tag value.Symbol) (err error) {
 	return err
 }
 
-func (b *Bridge) renderInWorker(t *template, from puppet.Template) (_ value.Value, err error) {
+func (b *Bridge) renderInWorker(t *template, from callsite.Template) (_ value.Value, err error) {
 	file, text := inlineName, from.Text
 	if from.Path != "" {
 		file = from.Path
