@@ -54,6 +54,9 @@ func appendFlat(flat, values []Value, open []*Array) []Value {
 			flat = append(flat, v)
 			continue
 		}
+		if len(open) == 0 {
+			Bound(nested)
+		}
 		flat = appendFlat(flat, nested.Items, append(open, nested))
 	}
 	return flat

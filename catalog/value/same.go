@@ -23,6 +23,14 @@ type Keyed interface {
 // So 1 is not 1.0 and "a" is not "A", but the order of a hash does not matter.
 func Same(a, b Value) bool { return same(a, b, 0) }
 
+// mayDescend reports whether a comparison may go into a collection.
+func mayDescend(v Value, depth int) bool {
+	if depth == 0 {
+		Bound(v)
+	}
+	return depth < MaxDepth
+}
+
 func same(a, b Value, depth int) bool {
 	switch a := a.(type) {
 	case *String:
@@ -30,10 +38,10 @@ func same(a, b Value, depth int) bool {
 		return ok && a.text == b.text
 	case *Array:
 		b, ok := b.(*Array)
-		return ok && (a == b || depth < MaxDepth && sameItems(a.Items, b.Items, depth+1))
+		return ok && (a == b || mayDescend(a, depth) && sameItems(a.Items, b.Items, depth+1))
 	case *Hash:
 		b, ok := b.(*Hash)
-		return ok && (a == b || depth < MaxDepth && sameEntries(a, b, depth+1))
+		return ok && (a == b || mayDescend(a, depth) && sameEntries(a, b, depth+1))
 	case *BigInt:
 		b, ok := b.(*BigInt)
 		return ok && a.Cmp(b.Int) == 0
@@ -74,7 +82,13 @@ func sameEntries(a, b *Hash, depth int) bool {
 }
 
 // HashCode is equal for values that are the [Same]. It differs from one process to the next.
-func HashCode(v Value) uint64 { return hashCode(v, hashDepth) }
+func HashCode(v Value) uint64 {
+	if s, ok := v.(*String); ok {
+		return maphash.String(seed, s.text)
+	}
+	Bound(v)
+	return hashCode(v, hashDepth)
+}
 
 func hashCode(v Value, depth int) uint64 {
 	const prime = 1099511628211

@@ -28,7 +28,10 @@ func Freeze(v Value) Value {
 
 // Copy returns v with every string, array and hash in it replaced by one that is new and not frozen.
 // Hash keys are kept, and so is an array or hash at the place where it holds itself.
-func Copy(v Value) Value { return deepCopy(v, nil) }
+func Copy(v Value) Value {
+	Bound(v)
+	return deepCopy(v, nil)
+}
 
 func deepCopy(v Value, open []Value) Value {
 	switch original := v.(type) {

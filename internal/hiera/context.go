@@ -78,6 +78,7 @@ func (c *Context) Member(name string) (types.Method, bool) {
 
 func (c *Context) interpolate(args []value.Value, _ types.Block) (value.Value, error) {
 	in := interpolator{search: c.search, at: &c.location.level.at}
+	value.Bound(args[0])
 	return in.copy(args[0], 0)
 }
 

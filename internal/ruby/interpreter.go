@@ -60,6 +60,7 @@ type Interpreter struct {
 	states   []any // see State
 	ids      map[Value]int64
 	visiting []visit
+	visits   int // since the outermost began
 
 	frame      *frame
 	spare      *frame // a list of frames to use again, linked by caller
@@ -179,6 +180,9 @@ func (in *Interpreter) CheckSize(count, size int) error {
 	return nil
 }
 
+// longVisit is the number of inner values after which a task has the size of the whole bounded.
+const longVisit = 1 << 12
+
 type visit struct {
 	task  string
 	value Value
@@ -190,6 +194,13 @@ func (in *Interpreter) Visit(task string, v Value) bool {
 	for _, open := range in.visiting {
 		if open.value == v && open.task == task {
 			return false
+		}
+	}
+	if len(in.visiting) == 0 {
+		in.visits = 0
+	} else if in.visits++; in.visits == longVisit {
+		for _, open := range in.visiting {
+			value.Bound(open.value)
 		}
 	}
 	in.visiting = append(in.visiting, visit{task, v})

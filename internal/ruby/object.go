@@ -79,8 +79,17 @@ func (o *Object) Same(other Value) bool {
 	if _, ok := other.(*Object); !ok {
 		return false
 	}
+	value.Bound(o)
 	same, err := o.class.in.Send(o, "eql?", other)
 	return err == nil && value.Truthy(same)
+}
+
+// Parts shows [value.Bound] what a Struct or a Set holds.
+func (o *Object) Parts() []Value {
+	if holder, ok := o.Data.(interface{ Parts() []Value }); ok {
+		return holder.Parts()
+	}
+	return nil
 }
 
 // HashText implements [value.Keyed] by calling hash.

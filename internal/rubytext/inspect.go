@@ -36,7 +36,10 @@ func ToS(v value.Value) string {
 }
 
 // Inspect returns what inspect does. A foreign value gives its Inspect method's result, or else its String method's.
-func Inspect(v value.Value) string { return string(appendInspected(nil, v, nil)) }
+func Inspect(v value.Value) string {
+	value.Bound(v)
+	return string(appendInspected(nil, v, nil))
+}
 
 func appendInspected(out []byte, v value.Value, open []value.Value) []byte {
 	switch v := v.(type) {

@@ -231,27 +231,8 @@ func arrayArithmetic(op syntax.Op, left *value.Array, right value.Value) value.V
 	})
 	return value.NewArray(slices.DeleteFunc(slices.Clone(left.Items), func(item value.Value) bool {
 		_, listed := texts.Get(item)
-		return listed || slices.ContainsFunc(others, func(other value.Value) bool { return equalInRuby(item, other, 0) })
+		return listed || slices.ContainsFunc(others, func(other value.Value) bool { return types.EqualWithCase(item, other) })
 	})...)
-}
-
-// equalInRuby respects case, unlike Puppet's ==, but takes 1 for 1.0, unlike a hash key.
-func equalInRuby(a, b value.Value, depth int) bool {
-	switch a := a.(type) {
-	case value.Int, value.Float:
-		return types.Equal(a, b)
-	case *value.Array:
-		b, ok := b.(*value.Array)
-		return ok && depth < value.MaxDepth &&
-			slices.EqualFunc(a.Items, b.Items, func(x, y value.Value) bool { return equalInRuby(x, y, depth+1) })
-	case *value.Hash:
-		b, ok := b.(*value.Hash)
-		return ok && depth < value.MaxDepth && a.Len() == b.Len() && !slices.ContainsFunc(a.Entries(), func(entry value.Entry) bool {
-			other, found := b.Get(entry.Key)
-			return !found || !equalInRuby(entry.Value, other, depth+1)
-		})
-	}
-	return value.Same(a, b)
 }
 
 func hashArithmetic(op syntax.Op, left *value.Hash, right value.Value) (value.Value, error) {

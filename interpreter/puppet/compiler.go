@@ -46,6 +46,7 @@ type compiler struct {
 	nodeFrame *frame              // nil if there are no node definitions
 	classes   map[string]*frame   // by name, from the moment that their parameters are known
 	calls     []*catalog.Position // of the calls in progress
+	statement syntax.Expr         // the innermost that is running, for an error that has no place of its own
 	output    *templateOutput
 	// currentManifest is the file of the main manifest whose top-level code is running, if any.
 	currentManifest string
@@ -132,7 +133,7 @@ func (c *compiler) run(phases []func() error) error {
 	c.state.Defer(c.runCollectors)
 	c.state.Defer(c.evaluateDefines)
 	for _, phase := range phases {
-		if err := phase(); err != nil {
+		if err := c.runPhase(phase); err != nil {
 			return c.withFindings(c.explainUninstalled(strayJump(err)))
 		}
 	}

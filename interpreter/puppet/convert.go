@@ -22,6 +22,7 @@ const (
 )
 
 func (c *compiler) convert(v value.Value, why purpose) (value.Value, error) {
+	value.Bound(v)
 	return c.convertNested(v, why, 0)
 }
 

@@ -73,11 +73,14 @@ func (f *frame) block(e *syntax.Block) (result value.Value, err error) {
 	if e == nil {
 		return nil, nil
 	}
+	outer := f.c.statement
 	for _, statement := range e.Statements {
+		f.c.statement = statement
 		if result, err = f.eval(statement); err != nil {
 			return nil, err
 		}
 	}
+	f.c.statement = outer
 	return result, nil
 }
 
@@ -91,6 +94,7 @@ func (f *frame) list(items []syntax.Expr) ([]value.Value, error) {
 		}
 		if isSplat(item) {
 			values = append(values, v.(*value.Array).Items...)
+			boundIfLong(values)
 		} else {
 			values = append(values, v)
 		}
@@ -108,8 +112,7 @@ func (f *frame) array(e *syntax.Array) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	array := f.c.slabs.newArray(items)
-	return array, placed(checkItems(array), e.Pos())
+	return f.c.slabs.newArray(items), nil
 }
 
 func (f *frame) hash(e *syntax.Hash) (value.Value, error) {
@@ -128,7 +131,7 @@ func (f *frame) hash(e *syntax.Hash) (value.Value, error) {
 		}
 		hash.Set(key, v)
 	}
-	return hash, placed(checkItems(hash), e.Pos())
+	return hash, nil
 }
 
 func (f *frame) interpolation(e *syntax.Interpolation) (value.Value, error) {

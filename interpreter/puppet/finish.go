@@ -188,13 +188,13 @@ func (r *resource) settleNamevar() {
 	}
 }
 
-func (c *compiler) published(parameter catalog.Parameter) (value.Value, error) {
+func (c *compiler) published(parameter catalog.Parameter) (_ value.Value, err error) {
 	v := parameter.Value
+	if text, ok := v.(*value.String); ok && !text.Binary() {
+		return v, nil
+	}
+	defer c.catchTooLarge(&err) // Ruby may have added to it, and a compile that has failed is published too
 	switch given := v.(type) {
-	case *value.String:
-		if !given.Binary() {
-			return v, nil
-		}
 	case *value.Sensitive:
 		c.state.AddSecret(given)
 	case *value.Array:
@@ -206,7 +206,7 @@ func (c *compiler) published(parameter catalog.Parameter) (value.Value, error) {
 				}
 			}
 			v = value.NewArray(items...)
-		} else if holdsReference(given, 0) {
+		} else if value.Bound(given); holdsReference(given, 0) {
 			v = value.NewArray(value.Flatten(given)...)
 		}
 	}

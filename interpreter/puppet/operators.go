@@ -61,8 +61,8 @@ func (f *frame) binary(e *syntax.Binary) (value.Value, error) {
 		f.keepMatch(match)
 	default:
 		v, err := f.arithmetic(e, left, right)
-		if array, ok := v.(*value.Array); ok && array.Len() > maxItems {
-			err = checkItems(array)
+		if array, ok := v.(*value.Array); ok {
+			boundIfLong(array.Items)
 		}
 		return v, placed(err, e.Pos())
 	}

@@ -32,6 +32,7 @@ func callingFunctions() []*Function {
 			{
 				Params: []Param{required("deferred", "Deferred")},
 				Run: func(c Context, args []value.Value, _ Lambda) (value.Value, error) {
+					value.Bound(args[0])
 					return resolveDeferred(c, args[0], 0)
 				},
 			},

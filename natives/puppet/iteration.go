@@ -274,7 +274,7 @@ func indexOfValue(c Context, args []value.Value, _ Lambda) (value.Value, error) 
 	if err != nil {
 		return nil, err
 	}
-	return items.firstKey(c, func(_, v value.Value) (bool, error) { return equalWithCase(v, args[1], 0), nil })
+	return items.firstKey(c, func(_, v value.Value) (bool, error) { return types.EqualWithCase(v, args[1]), nil })
 }
 
 func (l loop) groupBy() (value.Value, error) {

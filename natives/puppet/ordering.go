@@ -80,6 +80,7 @@ func compare(args []value.Value) (value.Value, error) {
 
 // naturalOrder is Ruby's <=>, which unlike Puppet's operators respects case and orders arrays.
 func naturalOrder(a, b value.Value) (int, error) {
+	value.Bound(a)
 	if sign, ok := spaceship(a, b, 0); ok {
 		return sign, nil
 	}
@@ -104,32 +105,10 @@ func spaceship(a, b value.Value, depth int) (sign int, ok bool) {
 		return cmp.Compare(a.Len(), other.Len()), true
 	}
 	if orderKindOf(a) == unordered || orderKindOf(b) == orderedString {
-		return 0, equalWithCase(a, b, depth)
+		return 0, types.EqualWithCase(a, b)
 	}
 	sign, err := types.Order(a, b)
 	return sign, err == nil
-}
-
-// equalWithCase is Ruby's ==, for which 1 equals 1.0 but 'a' does not equal 'A'.
-func equalWithCase(a, b value.Value, depth int) bool {
-	switch a := a.(type) {
-	case value.Int, value.Float, *value.BigInt:
-		return orderKindOf(b) == orderedNumber && types.Equal(a, b)
-	case *value.Array:
-		other, ok := b.(*value.Array)
-		return ok && depth < value.MaxDepth &&
-			slices.EqualFunc(a.Items, other.Items, func(x, y value.Value) bool { return equalWithCase(x, y, depth+1) })
-	case *value.Hash:
-		other, ok := b.(*value.Hash)
-		if !ok || depth >= value.MaxDepth || a.Len() != other.Len() {
-			return false
-		}
-		return !slices.ContainsFunc(a.Entries(), func(e value.Entry) bool {
-			v, found := other.Get(e.Key)
-			return !found || !equalWithCase(e.Value, v, depth+1)
-		})
-	}
-	return value.Same(a, b)
 }
 
 func blockOrder(block Lambda) ordering {

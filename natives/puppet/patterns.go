@@ -90,6 +90,9 @@ func firstMatch(s *value.String, pattern value.Value, depth int) (value.Value, e
 	if depth > value.MaxDepth {
 		return nil, fmt.Errorf("'match' parameter 'pattern' %w", errNestedTooDeeply)
 	}
+	if depth == 0 {
+		value.Bound(pattern)
+	}
 	if t, ok := pattern.(types.Type); ok {
 		pattern = types.Resolve(t)
 	}

@@ -116,6 +116,7 @@ func textEditor(name string, edit textEdit) *Function {
 // deepTextEditor declares a function that edits every string in a value, the keys of hashes too.
 func deepTextEditor(name string, edit textEdit) *Function {
 	run := func(args []value.Value) (value.Value, error) {
+		value.Bound(args[0])
 		edited, err := editDeeply(args[0], edit, 0)
 		if err != nil {
 			return nil, fmt.Errorf("'%s' parameter 'arg' %w", name, err)
@@ -165,6 +166,7 @@ func join(args []value.Value) (value.Value, error) {
 	if len(args) > 1 {
 		j.delimiter = args[1].(*value.String)
 	}
+	value.Bound(args[0])
 	if err := j.addAll(args[0].(*value.Array), 0); err != nil {
 		return nil, fmt.Errorf("'join' parameter 'arg' %w", err)
 	}

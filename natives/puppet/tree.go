@@ -85,6 +85,7 @@ func walkTree(c Context, args []value.Value, offer func(*value.Array) error) err
 	case !types.IsInstance(w.containerType, args[0]):
 		return fmt.Errorf("tree_each(): the root is %s, not a container of type %s", types.Label(args[0]), w.containerType)
 	}
+	value.Bound(args[0])
 	return w.from(treeNode{nil, args[0]})
 }
 

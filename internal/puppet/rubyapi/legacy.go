@@ -118,6 +118,7 @@ func (f *legacyFunction) run(scope, argument value.Value) (value.Value, error) {
 	if err != nil || !f.isRvalue {
 		return nil, err
 	}
+	value.Bound(result)
 	return b.copyToPuppet(result)
 }
 

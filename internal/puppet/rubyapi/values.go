@@ -13,6 +13,7 @@ const undef = value.Symbol("undef")
 // toPuppet returns v itself, unless it holds :undef, a resource of the catalog, a URI or an instance of a [DataType].
 // These become what Puppet has for them.
 func (b *Bridge) toPuppet(v value.Value) (value.Value, error) {
+	value.Bound(v)
 	if !b.needsConversion(v, nil) {
 		return v, nil
 	}

@@ -23,6 +23,7 @@ func serializationClasses() []ruby.Definition {
 			if option("local_reference") != value.Bool(false) {
 				s.places = map[value.Value]string{}
 			}
+			value.Bound(v)
 			return s.convert(v, "$", 0)
 		}),
 		converterClass("FromDataConverter", func(c ruby.Call, v value.Value, _ *value.Hash) (value.Value, error) {

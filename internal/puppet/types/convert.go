@@ -53,7 +53,7 @@ func (in indentation) start() string {
 }
 
 func convert(v value.Value, table formatTable, in indentation) (string, error) {
-	if in.level >= value.MaxDepth {
+	if tooDeep(v, in.level) {
 		return "", errTooDeep
 	}
 	t := Infer(v)

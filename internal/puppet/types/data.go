@@ -21,7 +21,7 @@ const (
 func ToData(v value.Value) (value.Value, error) { return toData(v, 0) }
 
 func toData(v value.Value, depth int) (value.Value, error) {
-	if depth >= value.MaxDepth {
+	if tooDeep(v, depth) {
 		return nil, errTooDeep
 	}
 	switch original := v.(type) {
@@ -142,7 +142,7 @@ func FromData(env Env, v value.Value) (value.Value, error) { return dataReader{e
 type dataReader struct{ env Env }
 
 func (r dataReader) read(v value.Value, depth int) (value.Value, error) {
-	if depth >= value.MaxDepth {
+	if tooDeep(v, depth) {
 		return nil, errTooDeep
 	}
 	switch v := v.(type) {

@@ -28,7 +28,7 @@ type inference struct {
 
 func (in inference) of(v value.Value) Type {
 	if isCollection(v) {
-		if len(in.open) >= value.MaxDepth || slices.Contains(in.open, v) {
+		if tooDeep(v, len(in.open)) || slices.Contains(in.open, v) {
 			return Any
 		}
 		in.open = append(in.open, v)

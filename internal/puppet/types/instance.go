@@ -25,6 +25,8 @@ func Check(t Type, v value.Value) (bool, error) {
 
 type checker struct {
 	depth int
+	// steps counts the values inside others that have been checked. See isInside.
+	steps int
 	err   error
 	// lenient makes a bare Optional take any value.
 	lenient bool
@@ -156,7 +158,7 @@ func isRich(t Type, v value.Value) bool {
 		return ok && lambda.Signature().fits(t)
 	case *ObjectType:
 		object, ok := v.(Typed)
-		if _, isType := v.(Type); isType {
+		if isType(v) {
 			return t.isRoot() // to Puppet a type is an object
 		}
 		return ok && Assignable(t, object.PuppetType())
@@ -212,11 +214,17 @@ func (c *checker) isWrapped(t *Wrapper, v value.Value, open *aliasPath) bool {
 	return Assignable(t, InferReduced(v))
 }
 
+// maxSteps allows for a variant that tries the largest value twice.
+const maxSteps = 2 * maxItems
+
 // isInside checks a value that another holds.
 func (c *checker) isInside(t Type, v value.Value) bool {
 	if c.depth >= value.MaxDepth {
 		c.err = errTooDeep
 		return false
+	}
+	if c.steps++; c.steps > maxSteps { // measuring first would cost most checks more than they take
+		panic(value.ErrTooLarge)
 	}
 	c.depth++
 	ok := c.is(t, v, nil)

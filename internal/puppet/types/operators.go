@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -37,7 +38,7 @@ func equal(a, b value.Value, depth int) bool {
 		return ok && order == 0
 	case *value.Array:
 		b, ok := b.(*value.Array)
-		if !ok || a == b || a.Len() != b.Len() || depth >= value.MaxDepth {
+		if !ok || a == b || a.Len() != b.Len() || tooDeep(a, depth) {
 			return a == b
 		}
 		for i, item := range a.Items {
@@ -48,7 +49,7 @@ func equal(a, b value.Value, depth int) bool {
 		return true
 	case *value.Hash:
 		b, ok := b.(*value.Hash)
-		if !ok || a == b || a.Len() != b.Len() || depth >= value.MaxDepth {
+		if !ok || a == b || a.Len() != b.Len() || tooDeep(a, depth) {
 			return a == b
 		}
 		for _, entry := range a.Entries() {
@@ -57,6 +58,33 @@ func equal(a, b value.Value, depth int) bool {
 			}
 		}
 		return true
+	}
+	return value.Same(a, b)
+}
+
+// EqualWithCase is Ruby's ==. Unlike Puppet's it respects case, and unlike a hash key it takes 1 for 1.0.
+func EqualWithCase(a, b value.Value) bool { return equalWithCase(a, b, 0) }
+
+func equalWithCase(a, b value.Value, depth int) bool {
+	switch a := a.(type) {
+	case value.Int, value.Float, *value.BigInt:
+		_, isNumber := toFloat(b)
+		return isNumber && equal(a, b, depth)
+	case *value.Array:
+		b, ok := b.(*value.Array)
+		if !ok || a == b || a.Len() != b.Len() || tooDeep(a, depth) {
+			return a == b
+		}
+		return slices.EqualFunc(a.Items, b.Items, func(x, y value.Value) bool { return equalWithCase(x, y, depth+1) })
+	case *value.Hash:
+		b, ok := b.(*value.Hash)
+		if !ok || a == b || a.Len() != b.Len() || tooDeep(a, depth) {
+			return a == b
+		}
+		return all(a.Entries(), func(entry value.Entry) bool {
+			other, found := b.Get(entry.Key)
+			return found && equalWithCase(entry.Value, other, depth+1)
+		})
 	}
 	return value.Same(a, b)
 }
@@ -205,7 +233,7 @@ type matcher struct {
 }
 
 func (m *matcher) match(pattern, v value.Value, depth int) bool {
-	if depth >= value.MaxDepth {
+	if tooDeep(pattern, depth) {
 		m.err = errTooDeep
 		return false
 	}

@@ -16,6 +16,7 @@ import (
 
 // Parameterize evaluates t[args]. Parameters that t has already are replaced. It does not keep args.
 func Parameterize(t Type, args []value.Value) (Type, error) {
+	value.Bound(value.NewArray(args...))
 	p := parameters{of: t, args: value.Flatten(args...)}
 	switch t := t.(type) {
 	case *Wrapper:

@@ -80,7 +80,7 @@ func (p *printer) value(v value.Value) {
 
 // once calls write, unless v is being written already.
 func (p *printer) once(v value.Value, instead string, write func()) {
-	if len(p.open) >= value.MaxDepth || slices.Contains(p.open, v) {
+	if tooDeep(v, len(p.open)) || slices.Contains(p.open, v) {
 		p.write(instead)
 		return
 	}

@@ -31,6 +31,19 @@ type (
 
 var errTooDeep = errors.New("Endless recursion: a value holds itself, or is nested too deeply")
 
+// tooDeep is asked at each level of a walk. At the first it also bounds the size of the whole.
+func tooDeep(v value.Value, depth int) bool {
+	if depth == 0 && !isType(v) { // a type was bounded when it was made
+		value.Bound(v)
+	}
+	return depth >= value.MaxDepth
+}
+
+func isType(v value.Value) bool {
+	_, ok := v.(Type)
+	return ok
+}
+
 // Binary is a sequence of bytes.
 type Binary string
 
@@ -84,7 +97,7 @@ func Interpolate(v value.Value) string {
 }
 
 func appendInterpolated(out []byte, v value.Value, open []value.Value) []byte {
-	if _, ok := collectionSize(v); ok && (len(open) >= value.MaxDepth || slices.Contains(open, v)) {
+	if _, ok := collectionSize(v); ok && (tooDeep(v, len(open)) || slices.Contains(open, v)) {
 		return append(out, "..."...)
 	}
 	switch v := v.(type) {

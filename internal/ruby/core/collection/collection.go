@@ -85,6 +85,9 @@ type comparison struct{ left, right ruby.Value }
 
 func (comparison) TypeName() string { return "comparison" }
 
+// Parts is for [value.Bound].
+func (c comparison) Parts() []ruby.Value { return []ruby.Value{c.left} }
+
 // dig follows the keys after the first, from what the first one gave.
 func dig(first ruby.Func) ruby.Func {
 	return func(c ruby.Call) (ruby.Value, error) {

@@ -11,6 +11,9 @@ type set struct{ members value.Hash }
 // CopyData implements [ruby.DataCopier].
 func (s *set) CopyData() any { return &set{*s.members.Clone()} }
 
+// Parts is for [value.Bound].
+func (s *set) Parts() []ruby.Value { return []ruby.Value{&s.members} }
+
 func setClassMethods() []ruby.Method {
 	return []ruby.Method{{Name: "[]", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 		return c.Send(c.Self, "new", value.NewArray(c.Args...))

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -176,7 +177,7 @@ func inspect(c ruby.Call) (ruby.Value, error) {
 	for _, name := range c.IvarNames(c.Self) {
 		v, _ := c.Ivar(c.Self, name)
 		inspected, err := c.Inspect(v)
-		if err != nil {
+		if err = cmp.Or(err, c.CheckSize(len(text), 1), c.Tick()); err != nil {
 			return nil, err
 		}
 		text, separator = text+separator+name+"="+inspected, ", "

@@ -22,6 +22,9 @@ type record struct {
 
 func (r *record) CopyData() any { return &record{r.layout, slices.Clone(r.fields)} }
 
+// Parts is for [value.Bound].
+func (r *record) Parts() []ruby.Value { return r.fields }
+
 func recordOf(c ruby.Call) *record { return ruby.Data[*record](c.Self) }
 
 func allocateStruct(in *ruby.Interpreter, class *ruby.Class) (ruby.Value, error) {

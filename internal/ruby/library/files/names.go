@@ -47,6 +47,7 @@ func join(c ruby.Call, parts []ruby.Value) (string, error) {
 		var text string
 		var err error
 		if array, ok := part.(*value.Array); ok {
+			value.Bound(array)
 			text, err = join(c, array.Items)
 		} else {
 			text, err = toPath(c, part)

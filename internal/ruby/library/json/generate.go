@@ -1,6 +1,7 @@
 package json
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
@@ -64,6 +65,7 @@ type generator struct {
 
 // write returns the text of v. With direct set it is v's own to_json that asks, and must not be called again.
 func (s *state) write(in *ruby.Interpreter, v ruby.Value, direct bool) (ruby.Value, error) {
+	value.Bound(v)
 	g := generator{Interpreter: in, state: s}
 	write := g.value
 	if direct {
@@ -171,7 +173,7 @@ func (g *generator) collection(brackets, newline string, size func() int, item f
 	g.out.WriteString(newline)
 	g.out.WriteString(outer)
 	g.out.WriteString(brackets[1:])
-	return g.CheckSize(g.out.Len(), 1)
+	return cmp.Or(g.CheckSize(g.out.Len(), 1), g.Tick())
 }
 
 func (g *generator) entry(entry value.Entry) error {
