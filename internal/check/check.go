@@ -9,14 +9,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/parallel"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/interpreter"
 )
@@ -79,17 +77,8 @@ func Run(ctx context.Context, paths []string, options Options) ([]*Result, error
 	r := &run{Options: options, store: source.NewStore(nil)}
 	r.found = gather(ctx, paths, options.Excludes)
 	results := make([]*Result, len(r.found))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), len(results)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(results) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				results[i] = r.check(ctx, r.found[i])
-			}
-		})
-	}
-	workers.Wait()
-	if err := ctx.Err(); err != nil {
+	err := parallel.For(ctx, options.Jobs, len(results), func(i int) { results[i] = r.check(ctx, r.found[i]) })
+	if err != nil {
 		return nil, err
 	}
 	results = slices.DeleteFunc(results, func(result *Result) bool { return result.Kind == "" })

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,19 +39,12 @@ func checkCommand() *command {
 			{name: "exclude", usage: "leave out what fits the `PATTERN`, a name or a path; may repeat", repeats: true, set: setExclusion},
 			switchFlag("strict", "fail on warnings too", func(s *settings) *bool { return &s.checking.strict }),
 			switchFlag("tasks", "read every manifest as a plan", func(s *settings) *bool { return &s.checking.tasks }),
-			oneOf("lang", "the `LANGUAGE` of each PATH that is a file, if it does not tell", "",
-				[]string{languagePuppet, languageCloudFormation, languageHeat}, func(s *settings, word string) { s.language = word }),
-			(&command{flags: puppetFlags()}).flag("compat"),
+			languageFlag("the `LANGUAGE` of each PATH that is a file, if it does not tell"),
+			compatFlag(),
 			{name: "jobs", usage: "check `N` files at a time (default: one for each core)", set: setJobs},
 		}, findingsFlags(), logFlags()),
 		run: runCheck,
 	}
-}
-
-// resultFormatFlag is --format for a command whose result is no catalog.
-func resultFormatFlag() *flag {
-	return oneOf("format", "the `FORMAT` of the result", "text", []string{"text", "json"},
-		func(s *settings, word string) { s.output.Format = report.Format(word) })
 }
 
 func setExclusion(s *settings, pattern, base string) error {
@@ -100,16 +92,15 @@ type checkedFile struct {
 
 func runCheck(ctx context.Context, call *invocation) int {
 	tuneForManyCompiles()
-	here, _ := os.Getwd() // the operands were resolved against it already
 	options := check.Options{
 		Compat: call.compat, Tasks: call.checking.tasks, Jobs: call.nodes.jobs, Excludes: call.checking.excludes,
 	}
-	if call.wasTyped("lang") { // a default is about TARGET
+	if call.isTyped("lang") { // a default is about TARGET
 		options.Assume = check.Kind(strings.Replace(call.language, languagePuppet, string(check.Manifest), 1))
 	}
 	var paths []string
 	for _, operand := range call.operands {
-		paths = append(paths, absolute(here, operand))
+		paths = append(paths, absolute(call.here, operand))
 	}
 	results, err := check.Run(ctx, paths, options)
 	if err != nil {
@@ -126,8 +117,8 @@ func runCheck(ctx context.Context, call *invocation) int {
 		}
 		if about := (report.Subject{Secrets: result.Secrets}); call.output.Format == report.JSON {
 			call.log.Record(about, result.Messages...)
-			summary.Files = append(summary.Files,
-				checkedFile{shownFrom(here, result.File), result.Kind, messagesAsJSON(here, about, result.Messages)})
+			messages := messagesAsJSON(call.here, about, result.Messages)
+			summary.Files = append(summary.Files, checkedFile{report.Shorten(call.here, result.File), result.Kind, messages})
 		} else {
 			call.log.Print(about, result.Messages...)
 		}
@@ -140,24 +131,7 @@ func runCheck(ctx context.Context, call *invocation) int {
 	}
 	text := fmt.Sprintf("%s checked: %s, %s\n",
 		report.Counted(len(results), "file"), report.Counted(summary.Errors, "error"), report.Counted(summary.Warnings, "warning"))
-	return max(status, call.printResult(text, summary))
-}
-
-// printResult prints the text, or with --format json the data.
-func (call *invocation) printResult(text string, data any) int {
-	var err error
-	if call.output.Format == report.JSON {
-		encoder := json.NewEncoder(call.stdout)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		err = encoder.Encode(data)
-	} else {
-		_, err = fmt.Fprint(call.stdout, text)
-	}
-	if err != nil {
-		return call.fail(report.Subject{}, fmt.Errorf("cannot write the result: %w", err))
-	}
-	return statusOK
+	return max(status, call.answerIn(call.output.Format, []byte(text), summary))
 }
 
 // messagesAsJSON spells messages as the JSON log does.
@@ -169,12 +143,4 @@ func messagesAsJSON(root string, about report.Subject, messages []catalog.Messag
 		objects = append(objects, line)
 	}
 	return objects
-}
-
-// shownFrom returns a path from a folder if it is inside that folder, and else whole.
-func shownFrom(folder, path string) string {
-	if inside, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(inside) {
-		return inside
-	}
-	return path
 }

@@ -79,7 +79,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		app.Commands = append(app.Commands, cmd.declare(func(c *urfave.Context) error {
 			call, err := newInvocation(c, cmd, all, stdout)
 			if err == nil {
-				status = call.runReporting(ctx, cmd, stderr)
+				status = call.runReporting(ctx, cmd)
 			}
 			return err
 		}))
@@ -125,12 +125,12 @@ func newInvocation(c *urfave.Context, cmd *command, all []*command, stdout io.Wr
 	if err != nil {
 		return nil, err
 	}
-	here, _ := os.Getwd() // without it, paths are shown in full
+	chosen.output.Colour = chosen.colours(stdout)
 	return &invocation{*chosen, stdout, c.App.ErrWriter, report.NewLog(c.App.ErrWriter, report.LogOptions{
 		Level:  chosen.logLevel,
 		Format: chosen.logFormat,
 		Colour: chosen.colours(c.App.ErrWriter),
-		Root:   here,
+		Root:   chosen.here,
 	})}, nil
 }
 

@@ -2,14 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/purser-iac/purser/catalog"
-	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/report"
 )
 
@@ -28,7 +24,7 @@ func compileCommand() *command {
 			"purser compile . --facts web1.json --type file",
 			"purser compile shop.yaml --param Stage=prod --format json",
 		},
-		keys: sharedKeys(),
+		keys: siteKeys(),
 		flags: slices.Concat(nodeFlags(), templateFlags(), only([]string{languagePuppet},
 			textFlag("content", "print only the content of the file with this `TITLE`",
 				func(s *settings) *string { return &s.content }),
@@ -45,32 +41,6 @@ func compileCommand() *command {
 	}
 }
 
-func templateFlags() []*flag {
-	return slices.Concat(
-		only([]string{languageCloudFormation, languageHeat},
-			&flag{name: "param", usage: "a template's parameter, as `NAME=VALUE`; may repeat", repeats: true, set: setParameter},
-			pathFlag("state", "the `FILE` with the ids, attributes and parameters of the deployed stack",
-				func(s *settings) *string { return &s.stateFile })),
-		only([]string{languageCloudFormation},
-			pathsFlag("param-file", "a `FILE` of CloudFormation parameters; may repeat",
-				func(s *settings) *[]string { return &s.parameterFiles })),
-		only([]string{languageHeat},
-			pathsFlag("env-file", "a Heat environment `FILE`; may repeat", func(s *settings) *[]string { return &s.environments })))
-}
-
-// setParameter never shows the argument, which may be a secret.
-func setParameter(s *settings, argument, _ string) error {
-	name, value, found := strings.Cut(argument, "=")
-	if !found || name == "" {
-		return errors.New("a parameter is given as NAME=VALUE")
-	}
-	if s.parameters == nil {
-		s.parameters = map[string]string{}
-	}
-	s.parameters[name] = value
-	return nil
-}
-
 func checkCompile(s *settings) error {
 	filters := s.output.Type != nil || s.output.Title != nil || s.stored().onlyExported
 	if format := s.output.Format; filters && (format == report.Puppet || format.IsTemplate()) {
@@ -83,11 +53,8 @@ func (call *invocation) compile(ctx context.Context) (*catalog.Catalog, error) {
 	if err := call.identify(); err != nil {
 		return nil, err
 	}
-	switch call.language {
-	case languageCloudFormation:
-		return call.compileCloudFormation(ctx)
-	case languageHeat:
-		return call.compileHeat(ctx)
+	if call.language != languagePuppet {
+		return call.compileTemplate(ctx)
 	}
 	compile, err := call.loadPuppet()
 	if err != nil {
@@ -100,59 +67,38 @@ func (call *invocation) compile(ctx context.Context) (*catalog.Catalog, error) {
 	return compile(ctx, node)
 }
 
-func runCompile(ctx context.Context, call *invocation) int {
+// compileAndLog compiles the target and prints the log, which includes any error.
+func (call *invocation) compileAndLog(ctx context.Context) (c *catalog.Catalog, about report.Subject, err error) {
 	tuneForOneCompile()
-	c, err := call.compile(ctx)
-	if ctx.Err() != nil {
-		return call.fail(report.Subject{}, ctx.Err())
+	c, err = call.compile(ctx)
+	if stopped := ctx.Err(); stopped != nil {
+		call.fail(about, stopped)
+		return nil, about, stopped
 	}
-	var about report.Subject
 	if c != nil {
 		about.Secrets = &c.Secrets
 	}
 	call.log.Print(about, report.Messages(c, err)...)
+	return c, about, err
+}
+
+func runCompile(ctx context.Context, call *invocation) int {
+	c, about, err := call.compileAndLog(ctx)
 	if err != nil {
 		return statusOf(err)
 	}
 	if err := call.commitToPuppetDB(ctx); err != nil {
 		return call.fail(about, err)
 	}
-	if err := call.print(call.shown(c)); err != nil {
+	rendered, err := call.render(call.shown(c))
+	if err != nil {
 		return call.fail(about, err)
 	}
-	return statusOK
-}
-
-func (call *invocation) readNode(ctx context.Context) (facts.Node, error) {
-	if node, wanted, err := call.nodeFromPuppetDB(ctx); wanted {
-		return node, err
-	}
-	if call.factsFile != "" {
-		return facts.Read(call.factsFile, call.node)
-	}
-	node, err := facts.Builtin(call.node, call.compat)
-	call.log.Print(report.Subject{}, catalog.Message{
-		Level: catalog.LevelNotice,
-		Code:  "builtin-facts",
-		Text:  fmt.Sprintf("No --facts given: compiling %s with built-in facts (%s)", node.Name, facts.BuiltinSystem),
-	})
-	return node, err
-}
-
-func (call *invocation) print(c *catalog.Catalog) error {
-	bytes, err := call.render(c)
-	if err != nil {
-		return err
-	}
-	if _, err := call.stdout.Write(bytes); err != nil {
-		return fmt.Errorf("cannot write the catalog: %w", err)
-	}
-	return nil
+	return call.answer(rendered)
 }
 
 func (call *invocation) render(c *catalog.Catalog) ([]byte, error) {
 	if call.content == "" {
-		call.output.Colour = call.colours(call.stdout)
 		return report.NewRenderer(call.output).Render(c)
 	}
 	content, err := report.Content(c, call.content)

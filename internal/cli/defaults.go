@@ -34,7 +34,8 @@ func resolve(c *urfave.Context, cmd *command, all []*command) (*settings, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &settings{given: map[string][]string{}, operands: operands, target: absolute(here, cmd.targetAmong(operands))}
+	s := &settings{given: map[string][]string{}, operands: operands, here: here}
+	s.target = absolute(here, cmd.targetAmong(operands))
 	configured, err := readConfig(s.target, all)
 	if err != nil {
 		return nil, err

@@ -42,14 +42,13 @@ func diffCommand() *command {
 			"purser diff shop.yaml --from-param Stage=test --to-param Stage=prod",
 			"purser diff old.json new.json",
 		},
-		keys: sharedKeys(),
+		keys: siteKeys(),
 		flags: slices.Concat(
 			sideFlags("from", "the first `SIDE`: a git revision, a folder or a file (default: TARGET as it is)",
 				func(s *settings) *sideSettings { return &s.diff.from }),
 			sideFlags("to", "the second `SIDE` (default: TARGET as it is)", func(s *settings) *sideSettings { return &s.diff.to }),
 			[]*flag{
-				{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat",
-					repeats: true, set: addRule},
+				ignoreFlag(),
 				switchFlag("compile-all", "compile both sides of every node, even if it read nothing that differs",
 					func(s *settings) *bool { return &s.diff.compileAll }),
 				shareExportsFlag(),
@@ -61,10 +60,13 @@ func diffCommand() *command {
 	}
 }
 
-func addRule(s *settings, text, _ string) error {
-	rule, err := diff.ParseRule(text)
-	s.diff.ignore = append(s.diff.ignore, rule)
-	return err
+func ignoreFlag() *flag {
+	add := func(s *settings, text, _ string) error {
+		rule, err := diff.ParseRule(text)
+		s.diff.ignore = append(s.diff.ignore, rule)
+		return err
+	}
+	return &flag{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat", repeats: true, set: add}
 }
 
 func checkDiff(s *settings) error {

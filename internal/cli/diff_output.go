@@ -38,12 +38,12 @@ func (call *invocation) printDiff(found *diff.Report) int {
 		err = format.JUnit(call.stdout, found, call.diff.exitCode)
 	default:
 		err = diff.WriteText(call.stdout, found, diff.TextOptions{
-			Colour: call.colours(call.stdout), AllVariants: call.diff.allVariants,
+			Colour: call.output.Colour, AllVariants: call.diff.allVariants,
 		})
 	}
 	switch {
 	case err != nil:
-		return call.fail(report.Subject{}, fmt.Errorf("cannot write the diff: %w", err))
+		return call.fail(report.Subject{}, fmt.Errorf("cannot write the result: %w", err))
 	case found.Failed():
 		return statusBadInput
 	case call.diff.exitCode && !found.Empty():

@@ -142,11 +142,7 @@ func (s *side) compileTemplate(ctx context.Context, _ facts.Node) (diff.Side, er
 	if source.NewStore(s.Files).Reader().Kind(s.settings.target) == source.Missing {
 		return diff.Side{Catalog: &catalog.Catalog{}}, nil
 	}
-	compile := s.settings.compileCloudFormation
-	if s.settings.language == languageHeat {
-		compile = s.settings.compileHeat
-	}
-	c, err := compile(ctx)
+	c, err := s.settings.compileTemplate(ctx)
 	return diff.Side{Catalog: c}, err
 }
 

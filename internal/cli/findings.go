@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -27,18 +26,18 @@ func findingsFlags() []*flag {
 }
 
 // runReporting runs a command, and then writes its findings if they are asked for.
-func (call *invocation) runReporting(ctx context.Context, cmd *command, stderr io.Writer) int {
+func (call *invocation) runReporting(ctx context.Context, cmd *command) int {
 	if call.findings == (findingsSettings{}) {
 		return cmd.run(ctx, call)
 	}
-	found := report.NewFindings(checkoutRoot())
+	found := report.NewFindings(checkoutRoot(call.here))
 	call.log.Gather(found)
 	status := cmd.run(ctx, call)
 	if ctx.Err() != nil {
 		return status // a part of the findings would pass for all of them
 	}
 	if call.findings.annotations {
-		_, _ = stderr.Write(found.Annotations()) // like the log, it has nowhere to report to
+		_, _ = call.stderr.Write(found.Annotations()) // like the log, it has nowhere to report to
 	}
 	if file := call.findings.sarifFile; file != "" {
 		if err := wholefile.Write(file, found.SARIF(ownVersion(), call.target), wholefile.Public); err != nil {
@@ -50,8 +49,7 @@ func (call *invocation) runReporting(ctx context.Context, cmd *command, stderr i
 
 // checkoutRoot returns the top of the git checkout around the working folder, which is where a code host starts its
 // paths; or else that folder.
-func checkoutRoot() string {
-	here, _ := os.Getwd() // without it, paths are shown in full
+func checkoutRoot(here string) string {
 	for folder := here; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
 			return folder

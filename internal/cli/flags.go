@@ -2,14 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/report"
@@ -126,12 +122,21 @@ func formatFlag(fallback report.Format, more ...string) *flag {
 		func(s *settings, word string) { s.output.Format = report.Format(word) })
 }
 
+// resultFormatFlag is --format for a command whose result is no catalog.
+func resultFormatFlag() *flag {
+	return oneOf("format", "the `FORMAT` of the result", "text", []string{"text", "json"},
+		func(s *settings, word string) { s.output.Format = report.Format(word) })
+}
+
+func languageFlag(usage string) *flag {
+	return oneOf("lang", usage, "", []string{languagePuppet, languageCloudFormation, languageHeat},
+		func(s *settings, word string) { s.language = word })
+}
+
 // sharedFlags are those of every command that compiles.
 func sharedFlags() []*flag {
-	languages := []string{languagePuppet, languageCloudFormation, languageHeat}
 	return slices.Concat(puppetFlags(), []*flag{
-		oneOf("lang", "the `LANGUAGE` of TARGET, if it does not tell", "", languages,
-			func(s *settings, word string) { s.language = word }),
+		languageFlag("the `LANGUAGE` of TARGET, if it does not tell"),
 		oneOf("checks", "`SWITCH` for cycles, dangling references and values that an agent refuses", "on", []string{"on", "off"},
 			func(s *settings, word string) { s.skipChecks = word == "off" }),
 	}, limitFlags(), logFlags())
@@ -148,17 +153,4 @@ func logFlags() []*flag {
 		oneOf("color", "`WHEN` to colour text", "auto", []string{"auto", "always", "never"},
 			func(s *settings, word string) { s.colour = word }),
 	}
-}
-
-func isTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// colours reports whether text that goes to out is coloured.
-func (s *settings) colours(out io.Writer) bool {
-	if s.colour != "auto" {
-		return s.colour == "always"
-	}
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(out)
 }

@@ -37,7 +37,7 @@ func fleetCommand() *command {
 			"purser fleet . --facts-dir facts --select 'web*' --select os.family=Debian",
 			"purser fleet . --facts-dir facts --coverage --lcov coverage.info",
 		},
-		keys: sharedKeys(),
+		keys: siteKeys(),
 		flags: slices.Concat(rosterFlags(), shardFlags(), []*flag{
 			pathFlag("facts", "a `FILE` of facts for all the listed nodes, where they have none of their own",
 				func(s *settings) *string { return &s.factsFile }),
@@ -103,14 +103,14 @@ func (call *invocation) compileFleet(ctx context.Context) (*fleet.Summary, error
 	if err != nil {
 		return nil, err
 	}
+	call.output.Colour = false // the catalogs go into files
 	options := fleet.Options{Pool: call.pool(), Out: call.out, Output: call.output, TimeCalls: call.measure.timings}
-	here, _ := os.Getwd() // without it, paths are shown in full
-	summary := fleet.NewSummary(here)
+	summary := fleet.NewSummary(call.here)
 	if call.summary.wantsCoverage() {
 		if options.Coverage, err = call.coverageIndex(code); err != nil {
 			return nil, err
 		}
-		summary.Coverage = options.Coverage.Report(here)
+		summary.Coverage = options.Coverage.Report(call.here)
 	}
 	log := &fleetLog{call: call, progress: options.Pool.Progress, seed: maphash.MakeSeed(), said: map[uint64]bool{}}
 	var spent timeSheet
@@ -161,10 +161,10 @@ func (call *invocation) printSummary(summary *fleet.Summary) int {
 		bytes = summary.Text(call.summary.coverage)
 	}
 	if err == nil {
-		_, err = call.stdout.Write(bytes)
+		err = call.write(bytes)
 	}
 	if err != nil {
-		return call.fail(report.Subject{}, fmt.Errorf("cannot write the summary: %w", err))
+		return call.fail(report.Subject{}, err)
 	}
 	if file := call.summary.lcovFile; file != "" {
 		if err := wholefile.Write(file, summary.Coverage.LCOV(), wholefile.Public); err != nil {

@@ -35,7 +35,7 @@ func graphCommand() *command {
 			"purser graph . --facts web1.json --focus 'Service[nginx]' --depth 2",
 			"purser graph shop.yaml --param Stage=prod --format svg > shop.svg",
 		},
-		keys:  sharedKeys(),
+		keys:  siteKeys(),
 		flags: slices.Concat(nodeFlags(), templateFlags(), graphFlags(), sharedFlags()),
 		check: checkGraph,
 		run:   runGraph,
@@ -85,27 +85,18 @@ func setUnfold(s *settings, value, _ string) error {
 }
 
 func checkGraph(s *settings) error {
-	if len(s.graph.focus) == 0 && s.wasTyped("depth") {
+	if len(s.graph.focus) == 0 && s.isTyped("depth") {
 		return usagef("--depth counts from a resource: give --focus ID too")
 	}
 	return nil
 }
 
 func runGraph(ctx context.Context, call *invocation) int {
-	tuneForOneCompile()
 	request := &lineage.Request{}
 	if len(call.graph.focus) > 0 { // the account knows the other spellings of an id
 		ctx, request = lineage.Ask(ctx)
 	}
-	c, failure := call.compile(ctx)
-	if ctx.Err() != nil {
-		return call.fail(report.Subject{}, ctx.Err())
-	}
-	var about report.Subject
-	if c != nil {
-		about.Secrets = &c.Secrets
-	}
-	call.log.Print(about, report.Messages(c, failure)...)
+	c, about, failure := call.compileAndLog(ctx)
 	if failure != nil && !failedOnCycle(c, failure) {
 		return statusOf(failure)
 	}
@@ -124,7 +115,6 @@ func failedOnCycle(c *catalog.Catalog, err error) bool {
 
 func (call *invocation) draw(c *catalog.Catalog, account lineage.Account) ([]byte, error) {
 	chosen := call.graph
-	call.output.Colour = call.colours(call.stdout)
 	lens := report.NewLens(c, call.output)
 	options := graph.Options{Implied: chosen.implied, Depth: chosen.depth, Unfold: chosen.format.Unfold}
 	if chosen.unfold != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,8 +35,8 @@ func lookupCommand() *command {
 			"purser lookup ntp::servers --facts web1.json --explain",
 			"purser lookup ./production users --merge deep --facts-dir facts",
 		},
-		keys: sharedKeys(),
-		flags: slices.Concat(lookupFlags(), nodeFlags(), rosterFlags(), []*flag{answerFormatFlag()},
+		keys: siteKeys(),
+		flags: slices.Concat(lookupFlags(), nodeFlags(), rosterFlags(), []*flag{resultFormatFlag()},
 			puppetFlags(), limitFlags(), logFlags()),
 		target: func(operands []string) string { target, _ := splitLookup(operands); return target },
 		check:  checkLookup,
@@ -79,17 +78,6 @@ func splitLookup(operands []string) (target string, keys []string) {
 		return first, operands[1:]
 	}
 	return ".", operands
-}
-
-// asksFleet is false if one node is named, whatever the defaults say of a fleet.
-func (s *settings) asksFleet() bool {
-	namesOne := s.node != "" || s.factsFile != ""
-	return s.wantsFleet() && (!namesOne || s.isTyped("nodes", "nodes-file", "node-statements", "select"))
-}
-
-// isTyped reports whether any of these flags is on the command line itself.
-func (s *settings) isTyped(names ...string) bool {
-	return slices.ContainsFunc(s.typed, func(f *flag) bool { return slices.Contains(names, f.name) })
 }
 
 func checkLookup(s *settings) error {
@@ -156,7 +144,6 @@ func runLookup(ctx context.Context, call *invocation) int {
 		})
 		return answer, err
 	}
-	call.output.Colour = call.colours(call.stdout)
 	if call.asksFleet() {
 		return call.lookUpFleet(ctx, code.options, ask)
 	}
@@ -204,18 +191,6 @@ func (call *invocation) adviseCompile(answer *inquiry.Answer) bool {
 	return true
 }
 
-// oneNode is readNode that takes the facts of --node from those of the fleet, unless --facts gives them.
-func (call *invocation) oneNode(ctx context.Context) (facts.Node, error) {
-	if call.node == "" || call.factsFile != "" || call.nodes.factsFolder == "" {
-		return call.readNode(ctx)
-	}
-	source, err := fleet.OpenFolder(call.nodes.factsFolder)
-	if err != nil {
-		return facts.Node{}, err
-	}
-	return source.Facts(ctx, call.node)
-}
-
 func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, ask asker) int {
 	tuneForManyCompiles()
 	roster, err := call.roster(ctx, code)
@@ -244,12 +219,4 @@ func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, as
 		status = max(status, statusBadInput)
 	}
 	return max(status, call.answer(report.Groups(tally.Groups(), call.output)))
-}
-
-// answer writes a result, and returns the status for that.
-func (call *invocation) answer(result []byte) int {
-	if _, err := call.stdout.Write(result); err != nil {
-		return call.fail(report.Subject{}, fmt.Errorf("cannot write the answer: %w", err))
-	}
-	return statusOK
 }

@@ -47,7 +47,7 @@ func completionCommand() *command {
 			return nil
 		},
 		run: func(_ context.Context, call *invocation) int {
-			return call.printResult(manual.Completion(call.operands[0], described(commands())), nil)
+			return call.answer([]byte(manual.Completion(call.operands[0], described(commands()))))
 		},
 	}
 }
@@ -60,7 +60,7 @@ func manualCommand() *command {
 		examples: []string{"purser manual | man -l -"},
 		target:   noTarget,
 		run: func(_ context.Context, call *invocation) int {
-			return call.printResult(manual.Page(ownVersion(), purpose, described(commands())), nil)
+			return call.answer([]byte(manual.Page(ownVersion(), purpose, described(commands()))))
 		},
 	}
 }

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/classifier"
 	"github.com/purser-iac/purser/internal/facts"
+	"github.com/purser-iac/purser/internal/fleet"
+	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/yamlread"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
@@ -106,10 +108,37 @@ func (s *settings) openClassifier(files fs.FS) (*classifier.Classifier, error) {
 		return enc, err
 	}
 	// A stranger could name a program in the configuration, or put one where a relative path expects a folder.
-	isTyped := slices.ContainsFunc(s.typed, func(f *flag) bool { return f.name == "enc" })
-	if !isTyped || !filepath.IsAbs(options.Source) || strings.HasPrefix(options.Source, s.target+string(filepath.Separator)) {
+	if !s.isTyped("enc") || !filepath.IsAbs(options.Source) || strings.HasPrefix(options.Source, s.target+string(filepath.Separator)) {
 		return nil, usagef("under --no-exec, the classifier %s runs only if --enc gives its absolute path, outside TARGET",
 			options.Source)
 	}
 	return enc, nil
+}
+
+func (call *invocation) readNode(ctx context.Context) (facts.Node, error) {
+	if node, wanted, err := call.nodeFromPuppetDB(ctx); wanted {
+		return node, err
+	}
+	if call.factsFile != "" {
+		return facts.Read(call.factsFile, call.node)
+	}
+	node, err := facts.Builtin(call.node, call.compat)
+	call.log.Print(report.Subject{}, catalog.Message{
+		Level: catalog.LevelNotice,
+		Code:  "builtin-facts",
+		Text:  fmt.Sprintf("No --facts given: compiling %s with built-in facts (%s)", node.Name, facts.BuiltinSystem),
+	})
+	return node, err
+}
+
+// oneNode is readNode that takes the facts of --node from those of the fleet, unless --facts gives them.
+func (call *invocation) oneNode(ctx context.Context) (facts.Node, error) {
+	if call.node == "" || call.factsFile != "" || call.nodes.factsFolder == "" {
+		return call.readNode(ctx)
+	}
+	source, err := fleet.OpenFolder(call.nodes.factsFolder)
+	if err != nil {
+		return facts.Node{}, err
+	}
+	return source.Facts(ctx, call.node)
 }

@@ -17,8 +17,7 @@ func puppetFlags() []*flag {
 	return slices.Concat(
 		[]*flag{
 			{name: "modulepath", usage: "`FOLDERS` of modules, joined by colons (default: environment.conf's)", set: setModulePath},
-			oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},
-				func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) }),
+			compatFlag(),
 		},
 		rubyFlags(),
 		siteFlags(),
@@ -26,9 +25,9 @@ func puppetFlags() []*flag {
 	)
 }
 
-// sharedKeys are the keys of the configuration file for every command that compiles.
-func sharedKeys() []*configKey {
-	return slices.Concat(siteKeys())
+func compatFlag() *flag {
+	return oneOf("compat", "the `VERSION` of Puppet to agree with", "8", []string{"7", "8"},
+		func(s *settings, word string) { s.compat, _ = strconv.Atoi(word) })
 }
 
 // nodeFlags choose the one node of a command that compiles no fleet.

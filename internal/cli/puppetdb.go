@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -165,10 +164,7 @@ func (call *invocation) printAnswer(text string) error {
 	if isTerminal(call.stdout) {
 		text = report.Printable(text)
 	}
-	if _, err := fmt.Fprint(call.stdout, text); err != nil {
-		return fmt.Errorf("cannot write the answer: %w", err)
-	}
-	return nil
+	return call.write([]byte(text))
 }
 
 func (call *invocation) takeSnapshot(ctx context.Context, db puppetdb.DB, operands []string) error {

@@ -172,3 +172,9 @@ func (call *invocation) pool() fleet.Pool {
 	}
 	return pool
 }
+
+// asksFleet is false if one node is named, whatever the defaults say of a fleet.
+func (s *settings) asksFleet() bool {
+	namesOne := s.node != "" || s.factsFile != ""
+	return s.wantsFleet() && (!namesOne || s.isTyped("nodes", "nodes-file", "node-statements", "select"))
+}

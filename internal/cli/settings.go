@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/limit"
@@ -14,6 +15,8 @@ type settings struct {
 	// operands are as they were typed.
 	operands []string
 	target   string
+	// here is the working folder.
+	here string
 	// files stands for the root of the file system. It is nil, for the machine's, unless the code is at a git revision.
 	files fs.FS
 	// typed are the flags on the command line itself, as opposed to its defaults.
@@ -60,4 +63,9 @@ type settings struct {
 	summary summarySettings
 	measure measureSettings
 	out     string
+}
+
+// isTyped reports whether any of these flags is on the command line itself.
+func (s *settings) isTyped(names ...string) bool {
+	return slices.ContainsFunc(s.typed, func(f *flag) bool { return slices.Contains(names, f.name) })
 }

@@ -42,6 +42,7 @@ func siteFlags() []*flag {
 	)...)
 }
 
+// siteKeys are the keys of the configuration file for every command that compiles.
 func siteKeys() []*configKey {
 	return slices.Concat(everyNodeKeys(), []*configKey{
 		hashKey("server-facts", func(s *settings) **value.Hash { return &s.site.serverFacts }),

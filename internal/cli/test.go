@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
 	"regexp"
 	"slices"
 
@@ -28,7 +27,7 @@ func testCommand() *command {
 		about: "DIR is a folder with fixture files (*.txtar) at any depth, or one such file.\n" +
 			"The flags of a compile apply to every case that does not give its own.",
 		examples: []string{"purser test tests", "purser test tests --run 'web/.*tls' --update"},
-		keys:     sharedKeys(),
+		keys:     siteKeys(),
 		flags: slices.Concat([]*flag{
 			patternFlag("run", "run only the cases whose name, FILE/CASE, matches `REGEXP`", "",
 				func(s *settings) **regexp.Regexp { return &s.testing.selects }),
@@ -45,14 +44,10 @@ func testCommand() *command {
 }
 
 func checkTest(s *settings) error {
-	if s.testing.update && !s.wasTyped("update") {
+	if s.testing.update && !s.isTyped("update") {
 		return usagef("--update is taken from the command line alone: as a default, it would let every case pass")
 	}
 	return nil
-}
-
-func (s *settings) wasTyped(name string) bool {
-	return slices.ContainsFunc(s.typed, func(f *flag) bool { return f.name == name })
 }
 
 func runTest(ctx context.Context, call *invocation) int {
@@ -66,9 +61,8 @@ func runTest(ctx context.Context, call *invocation) int {
 	if err != nil {
 		return call.fail(report.Subject{}, err)
 	}
-	here, _ := os.Getwd() // without it, paths are shown in full
-	summary := fixture.Summarize(results, here)
-	status := call.printResult(summary.Text(call.colours(call.stdout)), summary)
+	summary := fixture.Summarize(results, call.here)
+	status := call.answerIn(call.output.Format, []byte(summary.Text(call.output.Colour)), summary)
 	if file := call.testing.junitFile; file != "" {
 		if err := wholefile.Write(file, summary.JUnit(), wholefile.Public); err != nil {
 			status = call.fail(report.Subject{}, err)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -26,13 +25,12 @@ func verifyCommand() *command {
 			"purser verify . --facts web1.json",
 			"purser verify . --facts-dir facts --select 'web*'",
 		},
-		keys: sharedKeys(),
+		keys: siteKeys(),
 		flags: slices.Concat(nodeFlags(), rosterFlags(), []*flag{
 			trusted(pathFlag("puppet", "the puppet `PROGRAM` (default: the installed one)",
 				func(s *settings) *string { return &s.puppetProgram })),
-			{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat",
-				repeats: true, set: addRule},
-			answerFormatFlag(),
+			ignoreFlag(),
+			resultFormatFlag(),
 		}, puppetFlags(), limitFlags(), logFlags()),
 		check: checkVerify,
 		run:   runVerify,
@@ -64,13 +62,7 @@ func runVerify(ctx context.Context, call *invocation) int {
 	if err = errors.Join(err, installed.Close()); err != nil {
 		return call.fail(report.Subject{}, err)
 	}
-	var out bytes.Buffer
-	if call.output.Format != report.JSON {
-		out.Write(verify.Text(found, call.colours(call.stdout)))
-	} else if err := diff.WriteJSON(&out, found); err != nil {
-		return call.fail(report.Subject{}, err)
-	}
-	switch status := call.answer(out.Bytes()); {
+	switch status := call.answerIn(call.output.Format, verify.Text(found, call.output.Colour), found); {
 	case status != statusOK || len(found.Broken)+len(found.Fixed)+len(found.Failing) > 0:
 		return statusBadInput
 	case len(found.Groups) > 0:

@@ -20,35 +20,20 @@ func whyCommand() *command {
 			"purser why . --facts web1.json 'Package[nginx]' 'Service[nginx]'",
 			"purser why shop.yaml --param Stage=prod LogsBucket",
 		},
-		keys:  sharedKeys(),
-		flags: slices.Concat(nodeFlags(), templateFlags(), []*flag{answerFormatFlag()}, sharedFlags()),
+		keys:  siteKeys(),
+		flags: slices.Concat(nodeFlags(), templateFlags(), []*flag{resultFormatFlag()}, sharedFlags()),
 		run:   runWhy,
 	}
 }
 
-func answerFormatFlag() *flag {
-	return oneOf("format", "the `FORMAT` of the answer", "text", []string{"text", "json"},
-		func(s *settings, word string) { s.output.Format = report.Format(word) })
-}
-
 func runWhy(ctx context.Context, call *invocation) int {
-	tuneForOneCompile()
 	ctx, request := lineage.Ask(ctx)
-	c, err := call.compile(ctx)
-	if ctx.Err() != nil {
-		return call.fail(report.Subject{}, ctx.Err())
-	}
-	var about report.Subject
-	if c != nil {
-		about.Secrets = &c.Secrets
-	}
-	call.log.Print(about, report.Messages(c, err)...)
+	c, _, err := call.compileAndLog(ctx)
 	if err != nil {
 		return statusOf(err)
 	}
 	operands := append(slices.Clip(call.operands), "")
 	answer := why.Ask(c, request.Account, operands[1], operands[2])
-	call.output.Colour = call.colours(call.stdout)
 	status := call.answer(report.Why(c, answer, call.output))
 	if !answer.Known() {
 		return statusBadInput

@@ -91,7 +91,7 @@ func (x *Index) Used(c *catalog.Catalog, uses []usage.Use) Used {
 func (x *Index) Report(root string) Report {
 	items := append(Report{}, x.items...)
 	for i, item := range items {
-		items[i].File = report.RelativeTo(root, catalog.Position{File: item.File}).File
+		items[i].File = report.Shorten(root, item.File)
 	}
 	return items
 }

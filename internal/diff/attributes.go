@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/report"
 )
 
 // inlineWidth is the length of an array or a hash from which it is shown with a line for each member.
@@ -169,7 +170,7 @@ func (c *comparison) leaf(from, to slot) (a Attribute) {
 	v := c.veil()
 	fromText, wasText := value.Text(from.value)
 	toText, isText := value.Text(to.value)
-	if (wasText || !from.set) && (isText || !to.set) && (hasLines(fromText) || hasLines(toText)) {
+	if (wasText || !from.set) && (isText || !to.set) && (report.HasLines(fromText) || report.HasLines(toText)) {
 		return c.textChange(fromText, toText)
 	}
 	if from.set {
@@ -195,8 +196,6 @@ func (c *comparison) leaf(from, to slot) (a Attribute) {
 }
 
 const secretChanged = "a secret changed"
-
-func hasLines(text string) bool { return strings.Contains(strings.TrimSuffix(text, "\n"), "\n") }
 
 // secretLeaf hides both values if either is sensitive.
 func (c *comparison) secretLeaf(from, to slot, wasSecret, isSecret bool) (a Attribute) {

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"encoding/base64"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/report"
 )
 
 // largestShown is the size of a text from which only its size is told.
@@ -68,7 +68,7 @@ func (l *attributeList) content(old, r *resource) bool {
 func (c *comparison) bodyOf(s *side, r *resource) (b body, plain bool) {
 	if given := r.Parameters.Value("content"); given != nil {
 		_, b.secret = given.(*value.Sensitive)
-		b.text, b.set = bytesOf(revealed(given))
+		b.text, b.set = report.Bytes(revealed(given))
 		return b, b.set && (!b.secret || !c.from.lacksSecrets() && !c.to.lacksSecrets())
 	}
 	if !c.fetches || !Fetches(r.Resource) || r.offered || textOf(r.Parameters.Value("ensure")) == "absent" {
@@ -97,18 +97,6 @@ func urlsOf(r *resource) (urls []string) {
 		}
 	}
 	return urls
-}
-
-// bytesOf returns a string, or the bytes of a Binary.
-func bytesOf(v value.Value) (string, bool) {
-	rich, ok := v.(*value.Hash)
-	if !ok {
-		return value.Text(v)
-	}
-	kind, _ := rich.GetString("__ptype")
-	payload, _ := rich.GetString("__pvalue")
-	bytes, err := base64.StdEncoding.DecodeString(scalar(payload))
-	return string(bytes), err == nil && scalar(kind) == "Binary"
 }
 
 // compareBodies adds an attribute if the bodies differ, and reports whether it did. old may be nil.
@@ -147,7 +135,7 @@ func isWord(text string) bool {
 
 func (c *comparison) textChange(from, to string) (a Attribute) {
 	isBinary := func(text string) bool {
-		return strings.Contains(text, "\x00") || !utf8.ValidString(text) && !hasLines(text)
+		return strings.Contains(text, "\x00") || !utf8.ValidString(text) && !report.HasLines(text)
 	}
 	switch {
 	case isBinary(from) || isBinary(to):

@@ -1,14 +1,16 @@
 package diff
 
 import (
-	"encoding/json"
 	"io"
+
+	"github.com/purser-iac/purser/internal/report"
 )
 
 // WriteJSON writes the report in its stored format.
 func WriteJSON(out io.Writer, r *Report) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(r)
+	encoded, err := report.Marshal(r)
+	if err == nil {
+		_, err = out.Write(encoded)
+	}
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/internal/textfile"
 	"github.com/purser-iac/purser/internal/yamlread"
 )
@@ -159,9 +160,7 @@ func (s savedCatalog) fromPurser(document value.Value, resources []value.Value) 
 		}
 		r.Container = isTrue(member(item, "container"))
 		for _, entry := range entriesOf(item) {
-			switch name := scalar(entry.Key); name {
-			case "id", "type", "title", "container", "exported", "file", "line", "column", "tags", "parameters":
-			default:
+			if name := scalar(entry.Key); !report.IsResourceKey(name) {
 				r.Settings = append(r.Settings, catalog.Parameter{Name: name, Value: convert(entry.Value)})
 			}
 		}

@@ -92,7 +92,6 @@ func Entries(s *function.Snippet, what string) ([]function.Entry, error) {
 	return s.Entries, nil
 }
 
-// checkEncoding refuses bytes that are not UTF-8.
 func tooDeep(at catalog.Position) error {
 	return catalog.Errorf(at, "Lists and maps nest deeper than %d levels", MaxDepth).WithCode("limit")
 }

@@ -3,7 +3,6 @@ package fleet
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,12 +21,7 @@ const (
 // JSON returns the summary for programs.
 func (s *Summary) JSON() ([]byte, error) {
 	s.sort()
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(s)
-	return out.Bytes(), err
+	return report.Marshal(s)
 }
 
 // Text returns the summary for people. What matters most comes last, where a terminal shows it: failures, then totals.

@@ -82,7 +82,15 @@ func groupOf(answer *inquiry.Answer, err error) Group {
 
 // Groups returns those with a value, the largest first, then that with none, then the failures.
 func (t *Tally) Groups() []*Group {
-	rank := func(g *Group) int { return slices.Index([]bool{g.Found, g.Error == "", true}, true) }
+	rank := func(g *Group) int {
+		switch {
+		case g.Found:
+			return 0
+		case g.Error == "":
+			return 1
+		}
+		return 2
+	}
 	return slices.SortedStableFunc(slices.Values(t.groups), func(a, b *Group) int {
 		return cmp.Or(rank(a)-rank(b), len(b.Nodes)-len(a.Nodes))
 	})

@@ -30,10 +30,8 @@ func Content(c *catalog.Catalog, name string) (string, error) {
 		return "", catalog.Errorf(resource.Position, "%s has no content in the catalog", resource.ID)
 	case *value.Sensitive:
 		return value.Redacted + "\n", nil
-	case *value.String:
-		return c.Secrets.Mask(content.String()), nil
-	case *value.Hash:
-		if bytes, ok := binaryContent(content); ok {
+	default:
+		if bytes, ok := Bytes(content); ok {
 			return c.Secrets.Mask(bytes), nil
 		}
 	}
@@ -62,8 +60,12 @@ func findContent(c *catalog.Catalog, name string) *catalog.Resource {
 	return best
 }
 
-// binaryContent decodes Puppet's spelling of bytes that are not text.
-func binaryContent(rich *value.Hash) (string, bool) {
+// Bytes returns the content of a string, or of the hash by which Puppet spells a Binary.
+func Bytes(v value.Value) (string, bool) {
+	rich, isHash := v.(*value.Hash)
+	if !isHash {
+		return value.Text(v)
+	}
 	kind, _ := rich.GetString("__ptype")
 	payload, _ := rich.GetString("__pvalue")
 	if name, _ := value.Text(kind); name != "Binary" {

@@ -42,7 +42,7 @@ func (p diagnosticPrinter) spell(m catalog.Message, about Subject) string {
 	// Later lines are indented, so that none of them passes for a message of its own.
 	text := strings.ReplaceAll(Printable(strings.TrimRight(m.Text, "\n")), "\n", "\n  ")
 	fmt.Fprintf(&out, "%s: %s", p.paint.levels[m.Level](m.Level.String()), text)
-	if m.Level < catalog.LevelWarning || m.Code == userCode {
+	if m.Level < catalog.LevelWarning || m.Code == UserCode {
 		return out.String()
 	}
 	p.excerpt(&out, m.Position, p.paint.levels[m.Level], about.Secrets)

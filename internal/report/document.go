@@ -119,7 +119,7 @@ func (d document) resource(r *catalog.Resource) {
 	}
 	d.endObject()
 	for _, setting := range r.Settings {
-		if !isResourceKey(setting.Name) {
+		if !IsResourceKey(setting.Name) {
 			d.key(setting.Name)
 			d.value(setting.Value, 0)
 		}
@@ -127,8 +127,8 @@ func (d document) resource(r *catalog.Resource) {
 	d.endObject()
 }
 
-// isResourceKey reports whether the document has a meaning of its own for a key of a resource.
-func isResourceKey(name string) bool {
+// IsResourceKey reports whether the document has a meaning of its own for a key of a resource.
+func IsResourceKey(name string) bool {
 	switch name {
 	case "id", "type", "title", "container", "exported", "file", "line", "column", "tags", "parameters":
 		return true

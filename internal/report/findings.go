@@ -50,7 +50,7 @@ func (f *Findings) Add(about Subject, messages ...catalog.Message) {
 			continue
 		}
 		m = maskMessage(m, about.Secrets)
-		if m.Code == userCode && about.Secrets != nil { // its author chose the log, not a page that others read
+		if m.Code == UserCode && about.Secrets != nil { // its author chose the log, not a page that others read
 			m.Text = about.Secrets.Mask(m.Text)
 		}
 		key := findingKey{m.Level, m.Text, m.Position}

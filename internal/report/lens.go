@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strings"
-
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 )
@@ -30,7 +28,7 @@ func (l Lens) Place(at catalog.Position) catalog.Position {
 
 // Value returns a value as code would write it, or a text of several lines as it is.
 func (l Lens) Value(v value.Value) string {
-	if text, isText := value.Text(v); isText && hasLines(text) {
+	if text, isText := value.Text(v); isText && HasLines(text) {
 		return Printable(l.w.mask(text))
 	}
 	return l.w.spell(v, 0)
@@ -44,5 +42,3 @@ func (l Lens) Faint(text string) string { return l.w.paint.faint(text) }
 
 // Alarming colours a text as an error.
 func (l Lens) Alarming(text string) string { return l.w.paint.levels[catalog.LevelError](text) }
-
-func hasLines(text string) bool { return strings.Contains(strings.TrimSuffix(text, "\n"), "\n") }

@@ -6,6 +6,8 @@
 package report
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -47,7 +49,7 @@ func (f Format) IsTemplate() bool { return f == Template || f == TemplateJSON }
 // its code has logged.
 func (f Format) ShowsSecretsOf(c *catalog.Catalog) bool {
 	return f == Puppet || f != Text && slices.ContainsFunc(c.Log, func(m catalog.Message) bool {
-		return m.Code == userCode && c.Secrets.Locate(m.Text) != nil
+		return m.Code == UserCode && c.Secrets.Locate(m.Text) != nil
 	})
 }
 
@@ -106,9 +108,25 @@ func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 
 // RelativeTo shortens a position whose file is inside root.
 func RelativeTo(root string, at catalog.Position) catalog.Position {
-	rest, inside := strings.CutPrefix(source.Slashed(at.File), source.Slashed(root))
-	if inside && root != "" && rest != "" && rest[0] == '/' {
-		at.File = rest[1:]
-	}
+	at.File = Shorten(root, at.File)
 	return at
+}
+
+// Shorten returns a path from root if it is inside that folder, and else whole.
+func Shorten(root, file string) string {
+	rest, inside := strings.CutPrefix(source.Slashed(file), source.Slashed(root))
+	if inside && root != "" && rest != "" && rest[0] == '/' {
+		return rest[1:]
+	}
+	return file
+}
+
+// Marshal returns the indented JSON of a result that is a Go struct, with a newline at its end.
+func Marshal(result any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(result)
+	return out.Bytes(), err
 }

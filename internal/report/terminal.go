@@ -91,3 +91,6 @@ func Counted(n int, noun string) string {
 	}
 	return strconv.Itoa(n) + " " + noun
 }
+
+// HasLines reports whether a text has more than one line.
+func HasLines(text string) bool { return strings.Contains(strings.TrimSuffix(text, "\n"), "\n") }

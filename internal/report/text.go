@@ -74,7 +74,7 @@ func (w textWriter) attribute(name string, width int, v value.Value) {
 	padding := strings.Repeat(" ", max(0, width-utf8.RuneCountInString(name)))
 	fmt.Fprintf(w, "  %s%s =>", w.paint.name(OneLine(name)), padding)
 	text, isText := value.Text(v)
-	if !isText || !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
+	if !isText || !HasLines(text) {
 		fmt.Fprintf(w, " %s\n", w.spell(v, 1))
 		return
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 )
 
-// userCode marks a message that the compiled code logged itself. Its author chose to show what is in it.
-const userCode = "user"
+// UserCode marks a message that the compiled code logged itself. Its author chose to show what is in it.
+const UserCode = "user"
 
 // A view is a catalog as people may see it: filtered, with short paths and without its secrets.
 type view struct {
@@ -110,7 +110,7 @@ func maskMessage(m catalog.Message, secrets *catalog.Secrets) catalog.Message {
 	if secrets == nil || secrets.Len() == 0 {
 		return m
 	}
-	if m.Code != userCode {
+	if m.Code != UserCode {
 		m.Text = secrets.Mask(m.Text)
 	}
 	m.Suggestion = secrets.Mask(m.Suggestion)

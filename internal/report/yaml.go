@@ -35,7 +35,7 @@ func (e *yamlEncoder) endArray()    { e.end("[]") }
 func (e *yamlEncoder) key(name string) {
 	e.member()
 	start := len(e.bytes)
-	if e.OneLine(name); len(e.bytes)-start > longKey {
+	if e.inline(name); len(e.bytes)-start > longKey {
 		e.bytes = append(e.bytes[:start], "? "+string(e.bytes[start:])...)
 		e.newLine(len(e.open) - 1)
 	}
@@ -45,7 +45,7 @@ func (e *yamlEncoder) key(name string) {
 func (e *yamlEncoder) text(text string) {
 	e.beginScalar()
 	if !suitsBlock(text) {
-		e.OneLine(text)
+		e.inline(text)
 		return
 	}
 	text, ended := strings.CutSuffix(text, "\n")
@@ -67,7 +67,8 @@ func (e *yamlEncoder) literal(text string) {
 	e.bytes = append(e.bytes, text...)
 }
 
-func (e *yamlEncoder) OneLine(text string) {
+// inline writes a string on one line, in quotes if it needs them.
+func (e *yamlEncoder) inline(text string) {
 	if suitsPlain(text) {
 		e.bytes = append(e.bytes, text...)
 	} else { // YAML has all of Go's escapes

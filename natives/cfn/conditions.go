@@ -231,7 +231,7 @@ func (f *ifCall) Validate() error {
 	return nil
 }
 
-// Dependencies adds a step to the path only if the condition is undecided: see [Guarded].
+// Dependencies adds a step to the path only if the condition is undecided, which tells the front end so.
 func (f *ifCall) Dependencies(path *function.Path) []function.Dependency {
 	found := function.Dependencies(f.test, path)
 	if f.decide() == nil && f.truth != Undecided {

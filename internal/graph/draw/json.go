@@ -1,9 +1,6 @@
 package draw
 
 import (
-	"bytes"
-	"encoding/json"
-
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/graph"
 	"github.com/purser-iac/purser/internal/report"
@@ -80,10 +77,5 @@ func writeJSON(g *graph.Graph, _ report.Lens) ([]byte, error) {
 		}
 		document.Cycles = append(document.Cycles, cycle)
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(document)
-	return out.Bytes(), err
+	return report.Marshal(document)
 }
