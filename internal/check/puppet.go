@@ -132,5 +132,6 @@ func (f *file) checkHiera() {
 	if h != nil && f.part() == "data" {
 		validator.Module = h.module
 	}
+	f.Secrets = &catalog.Secrets{} // none is known, and so the log quotes no value
 	f.Messages = validator.Data(f.dataFunction(), f.File)
 }

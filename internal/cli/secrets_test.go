@@ -32,7 +32,8 @@ func probes() map[string][]probe {
 	node := func(name string) string { return fmt.Sprintf("site --node %s --facts facts/%[1]s.json ", name) }
 	good := node("exporter")
 	targets := []probe{
-		{0, good}, {1, node("cycle")}, {1, node("twice")}, {1, node("raises")}, {1, "broken/syntax.pp"},
+		{0, good}, {1, node("cycle")}, {1, node("twice")}, {1, node("raises")},
+		{1, "broken/syntax.pp"}, {1, "broken/data"},
 		{0, goodCfn}, {1, cfn + "refused.json"}, {1, "cfn/broken.yaml"},
 		{0, goodHot}, {1, heat + "refused.yaml"}, {1, "heat/broken.yaml"},
 	}
@@ -54,7 +55,7 @@ func probes() map[string][]probe {
 			{0, good + "Notify[tagged] File[/unwrapped]"}, {1, node("fails") + "Class[App]"},
 			{0, goodCfn + "Database MasterUserPassword"}, {0, goodCfn + "PartQueue QueueName"}, {0, goodHot + "part.net name"},
 		},
-		"lookup": {{0, good + "app::encrypted"}, {1, good + "app::encrypted --type Integer"}},
+		"lookup": {{0, good + "app::encrypted"}, {1, good + "app::encrypted --type Integer"}, {1, "broken/data app::password"}},
 		"merge":  {{0, "diff-result.json"}, {1, "fleet-result.json"}},
 		"verify": {{1, "site --facts-dir facts --nodes exporter,fails,twice"}},
 		"puppetdb": {

@@ -2,10 +2,12 @@ package report
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/source"
@@ -77,6 +79,15 @@ func (p diagnosticPrinter) excerpt(out *strings.Builder, at catalog.Position, ma
 	if strings.TrimSpace(line) == "" || secrets != nil && slices.Contains(secrets.Files, at.File) {
 		return
 	}
+	if secrets != nil && !secrets.Traced && isData(at.File) {
+		key := topLevelKey().FindString(line)
+		if key == "" {
+			return
+		}
+		if line = key + elided; at.Column > utf8.RuneCountInString(key) {
+			at.Column = 0
+		}
+	}
 	show := func(text string) []rune {
 		return []rune(Printable(strings.ReplaceAll(maskSource(text, secrets), "\t", "    ")))
 	}
@@ -135,6 +146,16 @@ func window(line []rune, caret int) (string, int) {
 	}
 	return elided + text, caret - start + len(elided)
 }
+
+// isData tells Hiera's data from Puppet's code and configuration. A value in it may be a secret that no lookup has
+// made Sensitive yet, so an excerpt shows only its key.
+func isData(file string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".eyaml", ".json", ".conf"}, filepath.Ext(file)) &&
+		!slices.Contains([]string{"hiera.yaml", "environment.conf", "metadata.json"}, filepath.Base(file))
+}
+
+// topLevelKey finds a key at the margin. An indented one may be a line of a text.
+var topLevelKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^["']?\w[\w.:/-]*["']?: `) })
 
 // sensitiveLiteral finds a secret that the compile may have stopped before it met.
 var sensitiveLiteral = sync.OnceValue(func() *regexp.Regexp {
