@@ -12,13 +12,15 @@ NFPM_VERSION := v2.48.0
 NFPM := $(CACHE)/nfpm-$(NFPM_VERSION)/nfpm
 RAIN_VERSION := v1.24.4
 RAIN := $(CACHE)/rain-$(RAIN_VERSION)/rain
+MERMAID_VERSION := 13.0.0
+export MERMAID := $(CACHE)/mermaid-$(MERMAID_VERSION)/mermaid.min.js
 # Without the tag, the command-line library links a Markdown renderer that slows every start.
 TAGS := -tags urfave_cli_no_docs
 BUILD := CGO_ENABLED=0 go build $(TAGS) -trimpath -ldflags '-s -w -X github.com/purser-iac/purser/internal/cli.version=$(VERSION)'
 
 .PHONY: build test test-external test-puppetdb race fuzz lint record bench bench-puppet bench-cfn clean help
 .PHONY: bench-heat bench-diff bench-check bench-scaling bench-memory
-.PHONY: install dist image test-install promises
+.PHONY: lint-systems install dist image test-install promises
 
 build: ## build ./purser
 	$(BUILD) -o purser .
@@ -31,8 +33,11 @@ install: build ## install purser and its manual page under PREFIX
 test: ## run every test, the fixtures included
 	go test $(TAGS) ./...
 
-test-external: ## run the tests that need other programs; .ci/run shows which
+test-external: $(MERMAID) ## run the tests that need other programs; .ci/run shows which
 	go test $(TAGS),external -run '^TestExternal' ./...
+
+$(MERMAID):
+	mkdir -p $(@D) && cd $(@D) && tar -xzf "$$(npm pack --silent mermaid@$(MERMAID_VERSION))" --strip-components 2 package/dist/$(@F)
 
 test-puppetdb: ## test against a real PuppetDB, which it installs on Debian; RECORD=1 rewrites the recorded answers
 	internal/puppetdb/testdata/with-server $(CACHE)/puppetdb \
@@ -58,6 +63,9 @@ fuzz: ## fuzz each parser and front end for FUZZ_TIME
 lint: $(LINT) ## run go vet and golangci-lint
 	go vet $(TAGS) ./...
 	$(LINT) run
+
+lint-systems: ## type-check and vet the code and its tests for macOS and Windows
+	set -e; for system in darwin windows; do CGO_ENABLED=0 GOOS=$$system go vet $(TAGS) ./...; done
 
 $(LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -115,4 +123,4 @@ clean: ## remove what build and dist made
 	rm -rf purser dist
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

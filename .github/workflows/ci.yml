@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test, race, lint, test-install]
+        target: [test, race, lint, lint-systems, test-install]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
@@ -36,7 +36,7 @@ jobs:
       - name: Install the other programs
         run: |
           apt-get update
-          apt-get install -y --no-install-recommends pipx
+          apt-get install -y --no-install-recommends npm pipx
           PIPX_BIN_DIR=/usr/local/bin pipx install check-jsonschema
           GOBIN=/usr/local/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           .ci/install /usr/local
