@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -26,7 +27,7 @@ const mermaidPage = `<!DOCTYPE html><meta charset="utf-8"><body><script src="%s"
 			picture.innerHTML = (await mermaid.render('chart' + results.length, chart)).svg;
 			results.push({
 				links: picture.querySelectorAll('.flowchart-link').length,
-				labels: [...picture.querySelectorAll('.nodeLabel')].map((label) => label.textContent),
+				labels: [...picture.querySelectorAll('.node, .cluster-label')].map((label) => label.textContent),
 			});
 		} catch (error) {
 			results.push({error: String(error)});
@@ -78,8 +79,11 @@ func TestExternalMermaidDrawsTheCharts(t *testing.T) {
 				len(got.Labels), got.Links, len(nodes), len(links), got.Error, s.write(t, "mermaid"))
 		}
 	}
+	// Mermaid drops the space at which it breaks a line.
+	labels := strings.Split(strings.ReplaceAll(strings.Join(drawings[0].Labels, "\n"), " ", ""), "\n")
 	for _, title := range titles {
-		if labels := drawings[0].Labels; !slices.Contains(labels, "File"+title) || !slices.Contains(labels, "Class "+title) {
+		title = strings.ReplaceAll(title, " ", "")
+		if !slices.Contains(labels, "File"+title) || !slices.Contains(labels, "Class"+title) {
 			t.Errorf("%q is not among %q", title, labels)
 		}
 	}
