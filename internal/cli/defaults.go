@@ -36,9 +36,11 @@ func resolve(c *urfave.Context, cmd *command, all []*command) (*settings, error)
 	}
 	s := &settings{given: map[string][]string{}, operands: operands, here: here}
 	s.target = absolute(here, cmd.targetAmong(operands))
-	configured, err := readConfig(s.target, all)
-	if err != nil {
-		return nil, err
+	var configured map[string]configEntry
+	if len(cmd.flags) > 0 { // a faulty file must not keep a shell from getting its completions
+		if configured, err = readConfig(s.target, all); err != nil {
+			return nil, err
+		}
 	}
 	var needsTrust *configEntry
 	for _, f := range cmd.flags {

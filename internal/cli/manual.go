@@ -29,9 +29,6 @@ func versionIn(info *debug.BuildInfo) string {
 	return info.Main.Version
 }
 
-// noTarget keeps a command from reading the configuration of the working folder.
-func noTarget([]string) string { return "/" }
-
 func completionCommand() *command {
 	return &command{
 		name:     "completion",
@@ -39,7 +36,6 @@ func completionCommand() *command {
 		operands: "SHELL", least: 1, most: 1,
 		about:    "SHELL is " + listed(manual.Shells()) + ".",
 		examples: []string{"purser completion bash > ~/.local/share/bash-completion/completions/purser"},
-		target:   noTarget,
 		check: func(s *settings) error {
 			if shell := s.operands[0]; !slices.Contains(manual.Shells(), shell) {
 				return usagef("'%s' is not %s%s", shell, listed(manual.Shells()), didYouMean(shell, manual.Shells()))
@@ -58,7 +54,6 @@ func manualCommand() *command {
 		summary:  "print the manual page",
 		about:    "The page is in roff, for man to read.",
 		examples: []string{"purser manual | man -l -"},
-		target:   noTarget,
 		run: func(_ context.Context, call *invocation) int {
 			return call.answer([]byte(manual.Page(ownVersion(), purpose, described(commands()))))
 		},

@@ -2,13 +2,13 @@ package cli
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/fleet"
+	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
@@ -39,10 +39,8 @@ func nodeFlags() []*flag {
 }
 
 func setModulePath(s *settings, value, base string) error {
-	for _, folder := range filepath.SplitList(value) {
-		if folder != "" {
-			s.modulePath = append(s.modulePath, absolute(base, folder))
-		}
+	for _, folder := range source.SplitList(value) {
+		s.modulePath = append(s.modulePath, absolute(base, folder))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/puppetfile"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/usage"
 )
 
@@ -80,7 +81,7 @@ func (c *Codebase) foreignModules() (folders []string, err error) {
 
 func isUnderAny(file string, folders []string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool {
-		rest, found := strings.CutPrefix(file, strings.TrimSuffix(folder, "/"))
+		rest, found := strings.CutPrefix(file, strings.TrimSuffix(source.Slashed(folder), "/"))
 		return found && (rest == "" || rest[0] == '/')
 	})
 }

@@ -48,7 +48,7 @@ func OpenFolder(path string) (Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the facts in %s: %w", path, cause(err))
 	}
-	f := &folder{path, map[string][]string{}}
+	f := &folder{source.Slashed(path), map[string][]string{}}
 	for _, entry := range entries {
 		file := entry.Name()
 		if entry.Type()&^fs.ModeSymlink == 0 && !strings.HasPrefix(file, ".") && facts.IsFile(file) {

@@ -28,7 +28,7 @@ type Saved struct {
 // OpenSaved returns nil if what is at the path is code.
 func OpenSaved(place string) (*Saved, error) {
 	files := source.NewStore(nil).Reader()
-	if files.Kind(place) == source.Folder {
+	if place = source.Slashed(place); files.Kind(place) == source.Folder {
 		return openFolder(files, place)
 	}
 	text, err := files.Read(place)

@@ -38,6 +38,26 @@ func Slashed(file string) string {
 	return strings.ToUpper(drive) + strings.ReplaceAll(file[len(drive):], `\`, "/")
 }
 
+// SplitList splits a list of paths at colons. Where there are drives it also splits at semicolons, and keeps the colon
+// of a drive, so that a list of relative paths reads alike on every system.
+func SplitList(list string) (paths []string) {
+	for list != "" {
+		separators, skipped := ":", len(Drive(list))
+		if Drives {
+			separators = ":;"
+		}
+		end := strings.IndexAny(list[skipped:], separators)
+		if end < 0 {
+			return append(paths, list)
+		}
+		if end += skipped; end > 0 {
+			paths = append(paths, list[:end])
+		}
+		list = list[end+1:]
+	}
+	return paths
+}
+
 // Clean is [Slashed] and [path.Clean], and never leads above the top of a drive.
 func Clean(file string) string {
 	file = Slashed(file)

@@ -59,3 +59,16 @@ func TestAStoreOverDrives(t *testing.T) {
 		t.Errorf("got %q and %v", got, err)
 	}
 }
+
+func TestSplitList(t *testing.T) {
+	const list = `site::C:\modules;d:/more:a;lib:`
+	for drives, want := range map[bool][]string{
+		true:  {"site", `C:\modules`, "d:/more", "a", "lib"},
+		false: {"site", "C", `\modules;d`, "/more", "a;lib"},
+	} {
+		withDrives(t, drives)
+		if got := SplitList(list); !slices.Equal(got, want) {
+			t.Errorf("with drives %v, got %q", drives, got)
+		}
+	}
+}
