@@ -37,6 +37,13 @@ func Bound(v Value) {
 	}
 }
 
+// BoundItems panics with [ErrTooLarge] if an array of so many items would be too large.
+func BoundItems(count int) {
+	if count > maxItems {
+		panic(ErrTooLarge)
+	}
+}
+
 type extent struct{ items, bytes int }
 
 // A ruler adds up values. With known it measures each only once, and without, it gives up on one that is not usual.

@@ -35,6 +35,9 @@ func ToS(v value.Value) string {
 	return "#<" + v.TypeName() + ">"
 }
 
+// Hash is v.hash.
+func Hash(v value.Value) value.Int { return value.Int(value.HashCode(v) >> 2) }
+
 // Inspect returns what inspect does. A foreign value gives its Inspect method's result, or else its String method's.
 func Inspect(v value.Value) string {
 	value.Bound(v)
@@ -160,7 +163,7 @@ func isBareSymbol(name string) bool {
 	}
 	if global, ok := strings.CutPrefix(name, "$"); ok {
 		return isIdentifier(global) || len(global) == 1 && strings.Contains("~*$?!@/\\;,.=:<>\"&`'+0", global) ||
-			global != "" && global[0] != '0' && strings.Trim(global, "0123456789") == "" ||
+			IsDigits(global) && global[0] != '0' ||
 			len(global) == 2 && global[0] == '-' && isIdentifier("_"+global[1:])
 	}
 	if variable, ok := strings.CutPrefix(name, "@"); ok {

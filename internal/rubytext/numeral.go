@@ -101,7 +101,10 @@ func ParseFloat(text string) (float64, error) {
 
 // ToF is String#to_f: the number that text begins with, or 0.
 func ToF(text string) float64 {
-	sign, _ := cutSign(strings.TrimLeft(text, Whitespace))
+	sign, rest := cutSign(strings.TrimLeft(text, Whitespace))
+	if len(rest) > 1 && rest[0] == '0' && rest[1]|0x20 == 'x' && (len(rest) == 2 || !isDigitOf(rest[2], 16)) {
+		return 0
+	}
 	f, _, _ := scanFloat(text, sign != "") // Ruby's guard against "0x1f" overlooks a sign
 	return f
 }
@@ -130,6 +133,16 @@ func scanFloat(text string, allowHex bool) (f float64, rest string, ok bool) {
 	}
 	f, _ = strconv.ParseFloat(sign+prefix+digits+string(marker)+exponent, 64) // out of range is infinite, as in Ruby
 	return f, rest, true
+}
+
+// IsDigits reports whether text is one or more decimal digits.
+func IsDigits(text string) bool {
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' {
+			return false
+		}
+	}
+	return text != ""
 }
 
 // ToInteger is Integer(v): a float loses its fraction, and a string is parsed.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/regex"
 )
 
@@ -82,10 +83,8 @@ func Split(text string, p Pattern, limit int) ([]string, error) {
 		return []string{text}, nil
 	case plain == nil || literal == " ":
 		fields = splitAtBlanks(text, limit)
-	case literal != "" && limit > 0:
-		fields = strings.SplitN(text, string(literal), limit)
 	case literal != "":
-		fields = strings.Split(text, string(literal))
+		fields = splitAtText(text, string(literal), limit)
 	default:
 		fields, err = splitAtMatches(text, p, limit)
 	}
@@ -93,6 +92,15 @@ func Split(text string, p Pattern, limit int) ([]string, error) {
 		fields = fields[:len(fields)-1]
 	}
 	return fields, err
+}
+
+func splitAtText(text, separator string, limit int) []string {
+	count := strings.Count(text, separator) + 1
+	if limit > 0 {
+		count = min(count, limit)
+	}
+	value.BoundItems(count)
+	return strings.SplitN(text, separator, count)
 }
 
 func splitAtBlanks(text string, limit int) (fields []string) {
@@ -103,6 +111,7 @@ func splitAtBlanks(text string, limit int) (fields []string) {
 			return append(fields, text)
 		}
 		fields, text = append(fields, text[:end]), text[end:]
+		value.BoundItems(len(fields))
 	}
 }
 
@@ -127,6 +136,7 @@ func splitAtMatches(text string, p Pattern, limit int) (fields []string, err err
 				fields = append(fields, group)
 			}
 		}
+		value.BoundItems(len(fields))
 		fieldStart, from = end, end
 		count++
 	}

@@ -8,16 +8,6 @@ import (
 // ErrInvalid is the error for a text that does not follow its format or names no moment of the calendar.
 var ErrInvalid = errors.New("invalid date")
 
-// Parse is Ruby's DateTime.strptime, which ignores text after the format. Missing larger fields come from
-// the clock. To choose the clock, or to see which fields were given, use [Scan].
-func Parse(text, format string) (time.Time, error) {
-	fields, ok := Scan(text, format)
-	if !ok {
-		return time.Time{}, ErrInvalid
-	}
-	return fields.Time(time.Now())
-}
-
 // Time returns the moment that the fields name, in a zone without a name. Fields larger than any given come from
 // now, and smaller ones are the least possible.
 func (f *Fields) Time(now time.Time) (time.Time, error) {

@@ -38,13 +38,15 @@ func TestFormat(t *testing.T) {
 func TestParse(t *testing.T) {
 	for _, row := range rows(t, "testdata/parse.txt") {
 		text, format, want := row[0], row[1], row[2]
-		moment, err := Parse(text, format)
+		fields, ok := Scan(text, format)
 		if format == "guess" {
-			moment, err = Guess(text).Time(time.Time{})
+			fields, ok = Guess(text), true
 		}
 		got := "invalid"
-		if err == nil {
-			got = FormatDate(moment, "%FT%T.%L%Z")
+		if ok {
+			if moment, err := fields.Time(time.Now()); err == nil {
+				got = FormatDate(moment, "%FT%T.%L%Z")
+			}
 		}
 		if got != want {
 			t.Errorf("%q read as %q is %s, want %s", text, format, got, want)

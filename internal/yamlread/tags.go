@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // tagged resolves a node with a written tag. Psych ignores the tags that it does not know, !!int and !!bool among
@@ -54,7 +55,7 @@ func (r *resolver) taggedScalar(node *yaml.Node, tag, class string) (value.Value
 	text := value.NewString(node.Value)
 	switch tag {
 	case "!binary", "!!binary":
-		return value.NewBinaryString(decodeBase64(node.Value)), nil
+		return value.NewBinaryString(rubytext.DecodeBase64(node.Value)), nil
 	case "!str", "!!str", "!ruby/string":
 		if class == "" {
 			return text, nil
@@ -144,24 +145,4 @@ func (r *resolver) revive(class string, content value.Value) (value.Value, error
 		return content, nil
 	}
 	return r.Revive(Object{Class: class, Content: content})
-}
-
-// decodeBase64 skips what is not of the alphabet and stops at padding, as Ruby does.
-func decodeBase64(text string) string {
-	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-	var out []byte
-	var held, bits int
-	for i := range len(text) {
-		if text[i] == '=' && (bits == 2 || bits == 4) {
-			break
-		}
-		if digit := strings.IndexByte(alphabet, text[i]); digit >= 0 {
-			held, bits = held<<6&0xFFF|digit, bits+6
-			if bits >= 8 {
-				bits -= 8
-				out = append(out, byte(held>>bits))
-			}
-		}
-	}
-	return string(out)
 }

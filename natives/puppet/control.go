@@ -45,6 +45,9 @@ func logger(name string, level catalog.Level) *Function {
 }
 
 func joinWith(values []value.Value, text func(value.Value) string) string {
+	if len(values) > 1 {
+		value.Bound(value.NewArray(values...))
+	}
 	texts := make([]string, len(values))
 	for i, v := range values {
 		texts[i] = text(v)

@@ -72,7 +72,12 @@ func sequenceOf(v value.Value) (sequence, error) {
 	if err != nil {
 		return sequence{}, err
 	}
-	return sequence{iterator: iterator, size: iterator.Len(), keyed: iterator.HashStyle()}, nil
+	return passOver(iterator, false), nil
+}
+
+func passOver(iterator *types.Iterator, byNext bool) sequence {
+	iterator = iterator.Pass(byNext)
+	return sequence{iterator: iterator, size: iterator.Len(), keyed: iterator.HashStyle()}
 }
 
 func iteratorOf(v value.Value) (*types.Iterator, error) {
@@ -188,7 +193,15 @@ func (l loop) ask(use func(i int64, answer value.Value) error) error {
 	})
 }
 
+// usingUp is for the loops that use up an iterator if their block has one parameter.
+func (l *loop) usingUp() {
+	if iterator, ok := l.subject.(*types.Iterator); ok && len(l.args) == 1 {
+		l.sequence = passOver(iterator, true)
+	}
+}
+
 func (l loop) each() (value.Value, error) {
+	l.usingUp()
 	return l.subject, unlessBreak(l.ask(func(int64, value.Value) error { return nil }))
 }
 
@@ -201,11 +214,13 @@ func gather(into *value.Array, item value.Value) error {
 }
 
 func (l loop) collect() (value.Value, error) {
+	l.usingUp()
 	answers := &value.Array{Items: make([]value.Value, 0, len(l.items)+len(l.entries))}
 	return answers, unlessBreak(l.ask(func(_ int64, answer value.Value) error { return gather(answers, answer) }))
 }
 
 func (l loop) filter() (value.Value, error) {
+	l.usingUp()
 	if l.keyed && (l.iterator == nil || len(l.args) == 2) {
 		kept := value.NewHash(0)
 		return kept, l.ask(func(i int64, answer value.Value) error { // Puppet does not let break() end this one

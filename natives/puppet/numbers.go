@@ -42,17 +42,15 @@ func parseDecimal(text string) (value.Value, error) {
 	for line := range strings.SplitSeq(text, "\n") { // Puppet's test is satisfied by any one line
 		whole, fraction, pointed := strings.Cut(strings.TrimPrefix(line, "-"), ".")
 		switch {
-		case !isDigitRun(whole):
+		case !rubytext.IsDigits(whole):
 		case !pointed:
 			return rubytext.ToI(text, 10), nil
-		case isDigitRun(fraction):
+		case rubytext.IsDigits(fraction):
 			return value.Float(rubytext.ToF(text)), nil
 		}
 	}
 	return nil, fmt.Errorf("requires a float or an integer, but was given the non decimal string '%s'", text)
 }
-
-func isDigitRun(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 func parseFloat(text string) (value.Value, error) {
 	f, err := rubytext.ParseFloat(text)

@@ -132,36 +132,7 @@ func sortItems(items []value.Value, block Lambda) ([]value.Value, error) {
 	if block != nil {
 		order = blockOrder(block)
 	}
-	return items, mergeSort(items, make([]value.Value, len(items)/2), order)
-}
-
-// mergeSort asks about the same pairs in the same order as Ruby on Linux does. The library's sort would not,
-// and that shows with a block that never calls two values equal.
-func mergeSort(items, spare []value.Value, order ordering) error {
-	if len(items) < 2 {
-		return nil
-	}
-	left, right := items[:len(items)/2], items[len(items)/2:]
-	if err := mergeSort(left, spare, order); err != nil {
-		return err
-	}
-	if err := mergeSort(right, spare, order); err != nil {
-		return err
-	}
-	left = spare[:copy(spare, left)]
-	for ; len(left) > 0 && len(right) > 0; items = items[1:] {
-		sign, err := order(left[0], right[0])
-		switch {
-		case err != nil:
-			return err
-		case sign <= 0:
-			items[0], left = left[0], left[1:]
-		default:
-			items[0], right = right[0], right[1:]
-		}
-	}
-	copy(items, left)
-	return nil
+	return items, rubytext.Sort(items, order)
 }
 
 // extreme declares a function that finds the first value that no other passes in the given direction.
@@ -221,7 +192,7 @@ func extremeOrder(c Context, name string, values []value.Value) ordering {
 func looksNumeric(text string) bool {
 	text = strings.TrimPrefix(text, "-")
 	if i := strings.IndexAny(text, "._eE"); i >= 0 {
-		return isDigitRun(text[:i]) && isDigitRun(text[i+1:])
+		return rubytext.IsDigits(text[:i]) && rubytext.IsDigits(text[i+1:])
 	}
-	return isDigitRun(text)
+	return rubytext.IsDigits(text)
 }

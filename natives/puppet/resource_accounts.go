@@ -79,7 +79,7 @@ func acceptGroupName(_ *natives.Instance, v value.Value) (value.Value, error) {
 		return v, nil
 	}
 	switch name, ok := value.Text(v); {
-	case !ok || allDigits(name):
+	case !ok || rubytext.IsDigits(name):
 		return nil, errors.New("group names must be provided, not GID numbers")
 	case strings.Contains(name, ","):
 		return nil, errors.New("group names must be provided as an array, not a comma-separated list")

@@ -28,7 +28,7 @@ func resourcesResource() *natives.ResourceType {
 			checkedAttribute("purge", acceptAnyCaseBoolean),
 			checkedAttribute("unless_system_user", acceptIf("it must be a boolean or a number", func(v value.Value) bool {
 				_, isBoolean := v.(value.Bool)
-				return isBoolean || allDigits(rubytext.ToS(v))
+				return isBoolean || rubytext.IsDigits(rubytext.ToS(v))
 			})),
 			checkedAttribute("unless_uid", func(i *natives.Instance, v value.Value) (value.Value, error) {
 				for _, uid := range value.Flatten(v) {

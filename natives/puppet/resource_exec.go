@@ -152,7 +152,7 @@ func execRelations(i *natives.Instance) ([]natives.Relation, error) {
 			relations = afterPrograms(relations, i, line)
 		}
 	}
-	if !allDigits(i.Text("user")) {
+	if !rubytext.IsDigits(i.Text("user")) {
 		relations = comeAfter(relations, "user", i.Values.Value("user"))
 	}
 	return relations, nil

@@ -92,7 +92,7 @@ func acceptFileMode(_ *natives.Instance, v value.Value) (value.Value, error) {
 	if !ok {
 		return nil, errors.New("the file mode must be a string, such as '0644'")
 	}
-	if len(mode) <= 4 && allDigits(mode) && !strings.ContainsAny(mode, "89") {
+	if len(mode) <= 4 && rubytext.IsDigits(mode) && !strings.ContainsAny(mode, "89") {
 		return v, nil
 	}
 	if !textMatches(`^(0?[0-7]{1,4}|[ugoa]*[-=+][-=+rstwxXugo]*(,[ugoa]*[-=+][-=+rstwxXugo]*)*)$`, mode) {
@@ -218,7 +218,7 @@ func fileRelations(i *natives.Instance) ([]natives.Relation, error) {
 	}
 	relations = comeAfter(relations, "file", i.Values.Value("target"))
 	for _, owner := range [...]struct{ attribute, typeName string }{{"owner", "user"}, {"group", "group"}} {
-		if name, ok := value.Text(firstOf(i.Values.Value(owner.attribute))); ok && !allDigits(name) {
+		if name, ok := value.Text(firstOf(i.Values.Value(owner.attribute))); ok && !rubytext.IsDigits(name) {
 			relations = append(relations, natives.Relation{Type: owner.typeName, Title: name})
 		}
 	}

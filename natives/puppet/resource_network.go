@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/rubytext"
 	"github.com/purser-iac/purser/natives"
 )
 
@@ -30,7 +31,7 @@ func isHostName(name string) bool {
 func isHostAddress(text string) bool {
 	if parts := strings.Split(text, "."); len(parts) == 4 && !strings.Contains(text, ":") {
 		for _, part := range parts {
-			if len(part) > 3 || !allDigits(part) || leadingNumber(part) > 255 {
+			if len(part) > 3 || !rubytext.IsDigits(part) || leadingNumber(part) > 255 {
 				return false
 			}
 		}

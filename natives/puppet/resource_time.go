@@ -80,7 +80,7 @@ func acceptCronField(least, most int, names string) acceptor {
 		if text == "absent" || text == "*" {
 			return value.Symbol("absent"), nil
 		}
-		if allDigits(text) && leadingNumber(text) >= least && leadingNumber(text) <= most ||
+		if rubytext.IsDigits(text) && leadingNumber(text) >= least && leadingNumber(text) <= most ||
 			textMatches(`^(\*/\d+|\d+-\d+(/\d+)?)$`, text) {
 			return v, nil
 		}

@@ -211,15 +211,6 @@ func stringMatches(pattern string, v value.Value) bool {
 	return ok && textMatches(pattern, text)
 }
 
-func allDigits(text string) bool {
-	for i := range len(text) {
-		if text[i] < '0' || text[i] > '9' {
-			return false
-		}
-	}
-	return text != ""
-}
-
 func hasNoBlanks(text string) bool { return !strings.ContainsAny(text, " \t\r\n\f\v") }
 
 func isUnknown(v value.Value) bool {

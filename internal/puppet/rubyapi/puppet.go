@@ -26,6 +26,7 @@ func puppetClasses() []ruby.Definition {
 		{Name: "Puppet::Context"}, {Name: "Puppet::Pops::Adapters", Module: true}, {Name: "Facter::Util", Module: true},
 		{Name: "Puppet::Util", Module: true, Functions: utilMethods},
 		{Name: "Puppet::Util::Logging", Module: true, Methods: loggingMethods},
+		{Name: "Puppet::Util::Log", Wraps: isLogEntry, Methods: logEntryMethods, ClassMethods: logClassMethods},
 		{Name: "Puppet::Util::Package", Module: true, Functions: methods(ruby.Method{Name: "versioncmp", Min: 2, Max: 3,
 			Run: versioncmp})},
 		{Name: "Puppet::Util::Platform", Module: true,
@@ -44,79 +45,6 @@ func puppetClasses() []ruby.Definition {
 		{Name: "Facter", Module: true, ClassMethods: facterMethods},
 		{Name: "Object", Methods: translationMethods},
 	}
-}
-
-// logMethods are in the order of the levels; those after err are errors too.
-var logMethods = [...]string{"debug", "info", "notice", "warning", "err", "alert", "emerg", "crit"}
-
-func loggers(log func(c ruby.Call, level catalog.Level, text string)) []ruby.Method {
-	var list []ruby.Method
-	for i, name := range logMethods {
-		list = append(list, ruby.Method{Name: name, Max: ruby.Any, Run: func(c ruby.Call) (value.Value, error) {
-			if i == 0 && c.Block != nil {
-				return nil, nil // Puppet runs such a block only when debugging
-			}
-			text, err := logText(c)
-			if err == nil {
-				log(c, min(catalog.Level(i), catalog.LevelError), text)
-			}
-			return nil, err
-		}})
-	}
-	return list
-}
-
-func logText(c ruby.Call) (string, error) {
-	if _, isArray := c.Arg(0).(*value.Array); len(c.Args) == 1 && !isArray {
-		return c.ToS(c.Args[0])
-	}
-	joined, err := c.Send(value.NewArray(c.Args...), "join", value.NewString(" "))
-	if err != nil {
-		return "", err
-	}
-	return c.ToS(joined)
-}
-
-func plainLogger(c ruby.Call, level catalog.Level, text string) {
-	Of(c.Interpreter).host.Log(level, text)
-}
-
-func (b *Bridge) warnOnce(key, message string) {
-	if !b.warned[key] {
-		b.warned[key] = true
-		b.host.Log(catalog.LevelWarning, message)
-	}
-}
-
-// onceWarner is a method that logs one of its arguments, unless it has seen another before.
-func onceWarner(name string, key, message int) ruby.Method {
-	return ruby.Method{Name: name, Min: message + 1, Max: ruby.Any, Run: func(c ruby.Call) (value.Value, error) {
-		text, err := c.ToS(c.Args[message])
-		if err != nil {
-			return nil, err
-		}
-		identity := text
-		if c.Arg(key) != nil {
-			if identity, err = c.ToS(c.Arg(key)); err != nil {
-				return nil, err
-			}
-		}
-		Of(c.Interpreter).warnOnce(identity, text)
-		return nil, nil
-	}}
-}
-
-func loggingMethods() []ruby.Method {
-	return append(loggers(plainLogger),
-		onceWarner("deprecation_warning puppet_deprecation_warning", 1, 0),
-		onceWarner("warn_once", 1, 2),
-		ruby.Method{Name: "log_exception", Min: 1, Max: 3, Run: func(c ruby.Call) (value.Value, error) {
-			if text, ok := c.Arg(1).(*value.String); ok {
-				return c.Send(c.Self, "err", text)
-			}
-			return c.Send(c.Self, "err", c.Args[0])
-		}},
-	)
 }
 
 func puppetMethods() []ruby.Method {

@@ -2,11 +2,11 @@ package rubyapi
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 const (
@@ -96,15 +96,13 @@ func variableName(c ruby.Call) (string, error) {
 	return name, nil
 }
 
-func isNumeric(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
-
 func lookupVariable(c ruby.Call) (value.Value, error) {
 	name, err := variableName(c)
 	if err != nil {
 		return nil, err
 	}
 	context := ruby.Data[Scope](c.Self).Context()
-	if v, found := context.Variable(name); found || isNumeric(name) {
+	if v, found := context.Variable(name); found || rubytext.IsDigits(name) {
 		return v, nil
 	}
 	err = Of(c.Interpreter).throw("undefined_variable")
@@ -125,7 +123,7 @@ func setVariable(c ruby.Call) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if isNumeric(name) {
+	if rubytext.IsDigits(name) {
 		return nil, c.Raise(parseErrorClass, "Cannot assign to a numeric match result variable '$%s'", name)
 	}
 	v, err := b.toPuppet(c.Args[1])

@@ -15,7 +15,7 @@ func innerModules(owner string) string {
 		return `Application Confine Etc FileBucket FileServing Forge Graph HTTP Indirector
 			Network Pal Parameter Property Provider Relationship Reports Runtime SSL Transaction Type X509`
 	case "Puppet::Util":
-		return `Autoload CharacterEncoding ClassGen Colors Diff Docs IniConfig Lockfile Log Metric POSIX Profiler
+		return `Autoload CharacterEncoding ClassGen Colors Diff Docs IniConfig Lockfile Metric POSIX Profiler
 			RubyGems SUIDManager Storage SymbolicFileMode TagSet Tagging Windows`
 	case "Puppet::Pops":
 		return `Adaptable Issues LabelProvider Model Parser Patterns Pcore Resource

@@ -86,7 +86,7 @@ func valueMethods(more ...ruby.Method) []ruby.Method {
 	return append([]ruby.Method{
 		textReader("to_s", rubytext.ToS),
 		textReader("inspect", rubytext.Inspect),
-		reader("hash", func(self value.Value) value.Value { return value.Int(value.HashCode(self) >> 2) }),
+		reader("hash", func(self value.Value) value.Value { return rubytext.Hash(self) }),
 		{Name: "== eql?", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
 			return value.Bool(value.Same(c.Self, c.Arg(0))), nil
 		}},

@@ -152,8 +152,11 @@ func iteratorMethods() []ruby.Method {
 			if err == nil {
 				self, err = derive(c, self)
 			}
-			for i := int64(0); err == nil && c.Block != nil && i < self.Len(); i++ {
-				_, err = c.Yield(self.At(i))
+			if err != nil || c.Block == nil {
+				return self, err
+			}
+			for i, pass := int64(0), self.Pass(false); err == nil && i < pass.Len(); i++ {
+				_, err = c.Yield(pass.At(i))
 			}
 			return self, err
 		}}
@@ -177,12 +180,10 @@ func iteratorMethods() []ruby.Method {
 	}
 }
 
-// nextItem keeps its place in an instance variable, since an iterator itself never changes.
 func nextItem(c ruby.Call, it *types.Iterator) (value.Value, error) {
-	stored, _ := c.Ivar(it, "@position")
-	position, _ := stored.(value.Int)
-	if int64(position) >= it.Len() {
+	rest := it.Pass(true)
+	if rest.Len() == 0 {
 		return nil, c.Raise("StopIteration", "iteration reached an end")
 	}
-	return it.At(int64(position)), c.SetIvar(it, "@position", position+1)
+	return rest.At(0), nil
 }

@@ -50,7 +50,7 @@ func TestNotJudged(t *testing.T) {
 		"newparam(:x) { validate { |v| Puppet::Util::POSIX.uid(v) rescue raise('no') } }":    "Puppet::Util::POSIX",
 		"newparam(:x) { validate { |v| some_helper_of_puppets(v) } }":                        "some_helper_of_puppets",
 		"newparam(:x, parent: Puppet::Parameter::PackageOptions) { quoted true }":            "Puppet::Parameter::PackageOptions",
-		"newparam(:x) { newvalues(*Puppet::Util::Log.levels) }":                              "Puppet::Util::Log",
+		"newparam(:x) { newvalues(*Puppet::Util::Colors.all) }":                              "Puppet::Util::Colors",
 		"feature :f, 'F'\nnewparam(:x, required_features: :f) { newvalues(:one, :another) }": "the features of a provider",
 	} {
 		compiled, err := load(t, body+refusesUnset, "thing { ['a', 'b']: x => 'v' }").Compile(t.Context(), node("Linux"))

@@ -238,6 +238,8 @@ func (s *Session) serve(kind string, given operands) (ruby.Value, error) {
 		return s.localCommand(given)
 	case "ask":
 		return nil, s.refuseIfSealed(given.text(0))
+	case "unsupported":
+		return nil, s.in.Unsupported(given.text(0))
 	case "now":
 		return value.Int(s.in.Host.Now().UnixNano()), nil
 	case "native":

@@ -94,7 +94,8 @@ func (s *Session) introduce(v ruby.Value) *twin {
 		if known := s.byValue[v]; known != nil {
 			return known // its class holds it
 		}
-		s.record("object", s.addOwn(v).id, class, true)
+		_, ordinary := v.(*ruby.Object)
+		s.record("object", s.addOwn(v).id, class, !ordinary)
 	}
 	if s.in.HasSingletonClass(v) {
 		singleton, _ := s.in.SingletonClass(v) // it is there

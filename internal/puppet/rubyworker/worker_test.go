@@ -110,6 +110,22 @@ func TestExternalWhatTheInterpreterLacks(t *testing.T) {
 	}
 }
 
+func TestExternalYAMLOfPuppetsValuesIsRefused(t *testing.T) {
+	for _, made := range []string{"Deferred('g')", "Timestamp(0)", "SemVer('1.0.0')", "Integer[1]", "Binary('YQ==')"} {
+		module := files{"lib/puppet/functions/f.rb": function("f", "given", "require 'yaml'; given.to_yaml")}
+		_, err := load(t, site(t, "f({ a => "+made+" })", module)).Compile(t.Context(), puppet.Node{Name: "n"})
+		if err == nil || !strings.Contains(err.Error(), "does not support YAML of a ") {
+			t.Errorf("%s: %v", made, err)
+		}
+	}
+}
+
+func TestExternalMarshalCopiesPuppetsValues(t *testing.T) {
+	module := files{"lib/puppet/functions/f.rb": function("f", "given", "Marshal.load(Marshal.dump(given))")}
+	manifest := "$copy = f([Timespan(1), SemVer('1.0.0'), Sensitive('hidden')]) notice($copy[0, 2], $copy[2].unwrap.length)"
+	expect(t, compile(t, load(t, site(t, manifest, module)), "n"), "[0-00:00:01.0, 1.0.0] 6")
+}
+
 func TestExternalStateAndControlCross(t *testing.T) {
 	options := site(t, `
 		$list = [2, 1]

@@ -260,7 +260,7 @@ func convertOther(v value.Value, f format, in indentation) (string, error) {
 			return f.text(regexpLiteral(v))
 		}
 		return f.illegal("Regexp", "sp")
-	case Type, *Reference:
+	case Type, *Reference, rubyModule:
 		if plain {
 			return f.text(f.quoteIfAlternative(rubytext.ToS(v)))
 		} else if exact {

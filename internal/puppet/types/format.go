@@ -179,22 +179,16 @@ func (table formatTable) over(base formatTable) formatTable {
 	return merged.sorted()
 }
 
-// sorted puts narrower rules first. Puppet's comparison is not a consistent order, so the outcome depends on
-// the way of sorting: this is a merge sort that halves and merges as the one under Ruby's sort does.
+// sorted puts narrower rules first. Puppet's comparison is not a consistent order, so the sort must be Ruby's.
 func (table formatTable) sorted() formatTable {
-	if len(table) < 2 {
-		return table
-	}
-	left, right := table[:len(table)/2].sorted(), table[len(table)/2:].sorted()
-	merged := make(formatTable, 0, len(table))
-	for len(left) > 0 && len(right) > 0 {
-		if precedes(left[0].covers, right[0].covers) {
-			merged, left = append(merged, left[0]), left[1:]
-		} else {
-			merged, right = append(merged, right[0]), right[1:]
+	table = slices.Clone(table)
+	_ = rubytext.Sort(table, func(a, b formatRule) (int, error) { // which never fails
+		if precedes(a.covers, b.covers) {
+			return -1, nil
 		}
-	}
-	return slices.Concat(merged, left, right)
+		return 1, nil
+	})
+	return table
 }
 
 func precedes(a, b Type) bool {

@@ -93,6 +93,13 @@ func (in inference) ofAll(items []value.Value) Type {
 	return or(common, Unit)
 }
 
+// A rubyModule is a class or a module of Ruby's, which Puppet takes for a type.
+type rubyModule interface {
+	value.Value
+	Name() string
+	IsModule() bool
+}
+
 func inferLeaf(v value.Value) Type {
 	if isUndef(v) {
 		return Undef
@@ -129,6 +136,8 @@ func inferLeaf(v value.Value) Type {
 		return wrap(TypeOf, v.Resource())
 	case Type:
 		return wrap(TypeOf, v)
+	case rubyModule:
+		return wrap(TypeOf, &RuntimeType{Runtime: "ruby", Class: v.Name()})
 	case Typed:
 		return v.PuppetType()
 	case Signed:

@@ -202,6 +202,8 @@ func (c *checker) isWrapped(t *Wrapper, v value.Value, open *aliasPath) bool {
 			return t.Inner == nil || Assignable(t.Inner, v)
 		case *Reference:
 			return t.Inner == nil || Assignable(t.Inner, v.Resource())
+		case rubyModule:
+			return Assignable(t, Infer(v))
 		}
 		return false
 	case IteratorOf:

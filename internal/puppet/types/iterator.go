@@ -2,7 +2,6 @@ package types
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"unicode/utf8"
 
@@ -12,7 +11,8 @@ import (
 // maxItems bounds the array that an iterator is turned into.
 const maxItems = 1 << 24
 
-// An Iterator is a sequence of values that are made when they are asked for. It never changes.
+// An Iterator is a sequence of values that are made when they are asked for. Like Puppet's, it can be used up:
+// see [Iterator.Pass].
 type Iterator struct {
 	// source is an array, a hash, or nil for the integers themselves. Item i is at first + i*stride.
 	source               value.Value
@@ -20,10 +20,19 @@ type Iterator struct {
 	hashStyle            bool
 	// element is the type of the items, or nil if it follows from them.
 	element Type
+	// used counts the items that are used up. If drains is set, every kind of pass uses them up.
+	used   int64
+	drains bool
+	// origin is the iterator whose items this one uses up, or nil.
+	origin *Iterator
 }
 
 // NewIterator returns an iterator over items, which it takes over.
-func NewIterator(items []value.Value) *Iterator { return iteratorOver(items, Any) }
+func NewIterator(items []value.Value) *Iterator {
+	iterator := iteratorOver(items, Any)
+	iterator.drains = true
+	return iterator
+}
 
 func iteratorOver(items []value.Value, element Type) *Iterator {
 	return &Iterator{source: value.NewArray(items...), stride: 1, count: int64(len(items)), element: element}
@@ -60,7 +69,8 @@ func Iterate(v value.Value) (*Iterator, bool) {
 	case value.Int:
 		return &Iterator{stride: 1, count: int64(v)}, true
 	case *IntegerType:
-		return &Iterator{first: v.Min, stride: 1, count: int64(min(uint64(v.Max-v.Min), math.MaxInt64-1)) + 1}, true
+		count := int64(min(uint64(v.Max-v.Min), math.MaxInt64-1)) + 1
+		return &Iterator{first: v.Min, stride: 1, count: count, drains: true}, true
 	case *Alias:
 		return Iterate(Resolve(v))
 	}
@@ -69,7 +79,9 @@ func Iterate(v value.Value) (*Iterator, bool) {
 }
 
 func characters(s *value.String) []value.Value {
-	items := make([]value.Value, 0, length(s))
+	count := length(s)
+	value.BoundItems(int(count))
+	items := make([]value.Value, 0, count)
 	for rest := s.String(); rest != ""; {
 		size := 1
 		if !s.Binary() {
@@ -94,9 +106,23 @@ func (it *Iterator) Len() int64 { return it.count }
 // HashStyle reports whether the items are the [key, value] pairs of a hash, to be spread over two parameters.
 func (it *Iterator) HashStyle() bool { return it.hashStyle }
 
+// Pass returns the items for one loop. A loop that Puppet makes by asking for the next item goes on where the last
+// such loop ended. Any other starts afresh, unless the iterator is a range, a tree or a stepped one.
+func (it *Iterator) Pass(byNext bool) *Iterator {
+	if !byNext && !it.drains {
+		return it
+	}
+	rest := *it
+	rest.first, rest.count, rest.used, rest.origin = it.first+it.used*it.stride, it.count-it.used, 0, it
+	return &rest
+}
+
 // At returns item i. One that Ruby code has removed from the collection meanwhile is undef.
 func (it *Iterator) At(i int64) value.Value {
 	position := it.first + i*it.stride
+	for origin := it.origin; origin != nil; origin = origin.origin {
+		origin.used = max(origin.used, (position-origin.first)/origin.stride+1)
+	}
 	if size, ok := collectionSize(it.source); ok && position >= int64(size) {
 		return nil
 	}
@@ -110,20 +136,9 @@ func (it *Iterator) At(i int64) value.Value {
 	return value.Int(position)
 }
 
-// All gives the items in order.
-func (it *Iterator) All() iter.Seq[value.Value] {
-	return func(yield func(value.Value) bool) {
-		for i := range it.count {
-			if !yield(it.At(i)) {
-				return
-			}
-		}
-	}
-}
-
 // Items returns the items in a new slice.
 func (it *Iterator) Items() ([]value.Value, error) {
-	if it.count > maxItems {
+	if it = it.Pass(false); it.count > maxItems {
 		return nil, fmt.Errorf("an Iterator of %d items is too large for an Array: the limit is %d", it.count, maxItems)
 	}
 	items := make([]value.Value, it.count)
@@ -135,12 +150,20 @@ func (it *Iterator) Items() ([]value.Value, error) {
 
 // Reverse returns an iterator over the same items from last to first.
 func (it *Iterator) Reverse() *Iterator {
-	last := it.first + (it.count-1)*it.stride
-	return &Iterator{source: it.source, first: last, stride: -it.stride, count: it.count, element: it.element}
+	if it.source != nil {
+		it = it.Pass(false)
+	}
+	drains := it.drains && it.source == nil
+	return &Iterator{source: it.source, first: it.last(), stride: -it.stride, count: it.count, element: it.element, drains: drains}
 }
+
+func (it *Iterator) last() int64 { return it.first + (it.count-1)*it.stride }
 
 // Step returns an iterator over the first item and every nth after it.
 func (it *Iterator) Step(n int64) *Iterator {
+	if n > 1 && it.source != nil {
+		it = it.Pass(true)
+	}
 	if n <= 1 || it.count == 0 {
 		return it
 	}
@@ -148,7 +171,8 @@ func (it *Iterator) Step(n int64) *Iterator {
 	if left := (it.count - 1) % n; it.source == nil && it.stride < 0 && left > 0 && left < n-left {
 		count = max(count-1, 1) // stepping down through integers, Puppet trims the wrong amount off the range
 	}
-	return &Iterator{source: it.source, first: it.first, stride: it.stride * n, count: count, element: it.element}
+	return &Iterator{source: it.source, first: it.first, stride: it.stride * n, count: count, element: it.element,
+		drains: true, origin: it.origin}
 }
 
 // ElementType returns the type of the items.
@@ -171,6 +195,5 @@ func (it *Iterator) ElementType() Type {
 	if it.count == 0 {
 		return Unit
 	}
-	last := it.Reverse().first
-	return &IntegerType{Range: Between(min(it.first, last), max(it.first, last))}
+	return &IntegerType{Range: Between(min(it.first, it.last()), max(it.first, it.last()))}
 }

@@ -1,9 +1,7 @@
 package types
 
 import (
-	"encoding/base64"
 	"errors"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -11,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/types/timedata"
 	"github.com/purser-iac/purser/internal/puppet/types/uri"
 	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 func stringConstructors() []constructor {
@@ -48,6 +47,7 @@ func binaryConstructors() []constructor {
 
 // DecodeBinary reads text as base64 (%b lenient, %u for URLs, otherwise strict), as UTF-8 (%s) or as raw bytes (%r).
 func DecodeBinary(text, format string) (Binary, error) {
+	decode := rubytext.DecodeStrictBase64
 	switch format {
 	case "%s":
 		if !utf8.ValidString(text) {
@@ -57,32 +57,15 @@ func DecodeBinary(text, format string) (Binary, error) {
 	case "%r":
 		return Binary(text), nil
 	case "%b":
-		return decodeLeniently(text), nil
+		return Binary(rubytext.DecodeBase64(text)), nil
 	case "%u":
-		if text = strings.NewReplacer("-", "+", "_", "/").Replace(text); !strings.HasSuffix(text, "=") {
-			text += "==="[:-len(text)&3]
-		}
+		decode = rubytext.DecodeURLSafeBase64
 	}
-	bytes, err := base64.StdEncoding.Strict().DecodeString(text)
-	if err != nil || strings.ContainsAny(text, "\r\n") {
+	bytes, ok := decode(text)
+	if !ok {
 		return "", errors.New("invalid base64")
 	}
 	return Binary(bytes), nil
-}
-
-// decodeLeniently skips what is not base64, and stops at padding.
-func decodeLeniently(text string) Binary {
-	var kept []byte
-	for _, c := range []byte(text) {
-		if c == '=' && len(kept)%4 >= 2 {
-			break
-		}
-		if c == '+' || c == '/' || c >= '0' && c <= '9' || lower(c) >= 'a' && lower(c) <= 'z' {
-			kept = append(kept, c)
-		}
-	}
-	bytes, _ := base64.RawStdEncoding.AppendDecode(nil, kept) // the only fault can be a lone last character
-	return Binary(bytes)
 }
 
 func semVerConstructors() []constructor {

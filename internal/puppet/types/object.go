@@ -146,15 +146,6 @@ func (o *Object) arguments() []value.Entry {
 	return entries[:needed]
 }
 
-// NewDeferred returns a call for the agent to make. The arguments may be nil.
-func NewDeferred(name string, arguments *value.Array) *Object {
-	given := hashFrom(pair("name", value.NewString(name)))
-	if arguments != nil {
-		given.SetString("arguments", arguments)
-	}
-	return NewObject(deferredType(), given)
-}
-
 // NewError returns an Error without checking its attributes, as Puppet's own functions make them.
 func NewError(msg, kind string, details *value.Hash, issueCode string) *Object {
 	return NewObject(errorType(), hashFrom(named("msg kind details issue_code",

@@ -117,7 +117,8 @@ func TestFromDataUndoesToData(t *testing.T) {
 	for _, v := range list(
 		value.Default, Binary("\xff"), create("Regexp", "a/b"), create("SemVer", "1.2.3-a"), create("SemVerRange", "1.x"),
 		create("Timestamp", "2020-01-02"), create("Timespan", "1:02:03"), create("URI", "http://h/p"), create("Error", "m"),
-		NewDeferred("f", value.NewArray(Binary("a"))), hashFrom(value.Entry{Key: value.Int(1), Value: value.Default}),
+		NewObject(deferredType(), hashFrom(named("name arguments", asString("f"), value.NewArray(Binary("a")))...)),
+		hashFrom(value.Entry{Key: value.Int(1), Value: value.Default}),
 		hashFrom(pair(typeKey, asString("x"))), &value.Sensitive{Value: Binary("a")},
 	) {
 		if back, err := FromData(nil, must(ToData(v))); err != nil || !value.Same(v, back) {

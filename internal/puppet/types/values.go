@@ -53,14 +53,7 @@ func (Binary) TypeName() string { return "Binary" }
 func (b Binary) String() string { return base64.StdEncoding.EncodeToString([]byte(b)) }
 
 // Lines returns the bytes in base64, in lines of 60 characters.
-func (b Binary) Lines() string {
-	var out strings.Builder
-	for line := range slices.Chunk([]byte(b.String()), 60) {
-		out.Write(line)
-		out.WriteByte('\n')
-	}
-	return out.String()
-}
+func (b Binary) Lines() string { return rubytext.EncodeBase64([]byte(b)) }
 
 // URLSafe returns the bytes in the base64 that URLs use.
 func (b Binary) URLSafe() string { return base64.URLEncoding.EncodeToString([]byte(b)) }

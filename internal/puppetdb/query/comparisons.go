@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppetdb/jsonb"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // A test judges a value that is there.
@@ -156,7 +157,7 @@ func inDocument(f field, operator string, wanted value.Value, t test) (condition
 // containment is "=" on a path of keys: an array equals any part of itself. A key of digits may index an array,
 // and then only the whole value is equal.
 func containment(f field, wanted value.Value, equals test) condition {
-	if !slices.ContainsFunc(f.steps, func(s step) bool { return isDigits(s.text) }) {
+	if !slices.ContainsFunc(f.steps, func(s step) bool { return rubytext.IsDigits(s.text) }) {
 		return func(row Row) (truth, error) {
 			v, found := f.get(row)
 			return truthOf(found && contains(v, wanted)), nil
@@ -165,7 +166,7 @@ func containment(f field, wanted value.Value, equals test) condition {
 	return func(row Row) (truth, error) {
 		v, found := row.GetString(f.column)
 		for _, next := range f.steps {
-			next.index = jsonb.KindOf(v) == jsonb.Array && isDigits(next.text)
+			next.index = jsonb.KindOf(v) == jsonb.Array && rubytext.IsDigits(next.text)
 			v, found = next.from(v)
 		}
 		if !found {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // A field is a column, or a dotted path into one.
@@ -55,7 +56,7 @@ func cutStep(dotted string) (steps []step, rest string, more bool) {
 	if !ok {
 		key, rest, more = strings.Cut(dotted, ".")
 	}
-	if open := strings.LastIndexByte(key, '['); open > 0 && strings.HasSuffix(key, "]") && isDigits(key[open+1:len(key)-1]) {
+	if open := strings.LastIndexByte(key, '['); open > 0 && strings.HasSuffix(key, "]") && rubytext.IsDigits(key[open+1:len(key)-1]) {
 		return []step{{text: key[:open]}, {text: key[open+1 : len(key)-1], index: true}}, rest, more
 	}
 	return []step{{text: key}}, rest, more
@@ -71,8 +72,6 @@ func cutQuoted(dotted, opener, closer string) (inside, rest string, more, ok boo
 	inside, ok = strings.CutSuffix(dotted, closer)
 	return inside, "", false, ok
 }
-
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 func (f field) hasIndex() bool {
 	return slices.ContainsFunc(f.steps, func(s step) bool { return s.index })

@@ -135,6 +135,21 @@ module PurserWorker
     end
   end
 
+  # One of Puppet's values, whose content is on the other side. YAML and Marshal would take it for empty.
+  module Hollow
+    def self.mark(type)
+      return if type < self || !Classes.joined?(type)
+
+      Classes.unshared do
+        Plain.include_in(self, type)
+        type.define_singleton_method(:_load) { |id| Twins.fetch(Integer(id)).value }
+      end
+    end
+
+    def encode_with(_coder) = Channel.request('unsupported', "YAML of a #{self.class}")
+    def _dump(_depth) = Twins.find(self).id.to_s
+  end
+
   # The table of twins. Those that the running code has been handed, or has handed over, are watched for changes.
   module Twins
     @by_id = {}
@@ -186,7 +201,7 @@ module PurserWorker
         when 'parts' then fetch(id).then { |twin| twin.apply(*details) if twin.is_a?(CompoundTwin) }
         when 'array' then add(ArrayTwin, [], id)
         when 'hash' then add(HashTwin, {}, id)
-        when 'object' then add(ObjectTwin, blank(Terms.decode(details.first)), id)
+        when 'object' then add(ObjectTwin, blank(Terms.decode(details.first), details.last), id)
         when 'proc' then add(Twin, remote_block(*details), id)
         when 'class' then Classes.mirror(id, *details)
         when 'shape' then Classes.reshape(Terms.decode(id), *details)
@@ -196,7 +211,8 @@ module PurserWorker
       private
 
       # A `rescue` tells the errors of system calls apart by a number that only their constructor sets.
-      def blank(type)
+      def blank(type, hollow)
+        Hollow.mark(type) if hollow
         object = Plain.instance_of(type)
         SystemCallError.instance_method(:initialize).bind_call(object) if type < SystemCallError
         object

@@ -9,6 +9,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 //go:embed lazy.rb
@@ -76,7 +77,7 @@ func tryConvert[T ruby.Value](class, method string) ruby.Func {
 	}
 }
 
-func hashCode(c ruby.Call) (ruby.Value, error) { return value.Int(value.HashCode(c.Self) >> 2), nil }
+func hashCode(c ruby.Call) (ruby.Value, error) { return rubytext.Hash(c.Self), nil }
 
 func eql(c ruby.Call) (ruby.Value, error) { return value.Bool(c.Eql(c.Self, c.Args[0])), nil }
 

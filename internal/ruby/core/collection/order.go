@@ -5,6 +5,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // An ordering says what the block of a method is for.
@@ -61,7 +62,13 @@ func (o ordering) sorted(c ruby.Call) (*value.Array, error) {
 }
 
 func (o ordering) inOrder(c ruby.Call, items []ranked) (*value.Array, error) {
-	if err := o.mergeSort(c, items, make([]ranked, len(items)/2)); err != nil {
+	err := rubytext.Sort(items, func(a, b ranked) (int, error) {
+		if err := c.Tick(); err != nil {
+			return 0, err
+		}
+		return o.compare(c, a, b)
+	})
+	if err != nil {
 		return nil, err
 	}
 	sorted := make([]ruby.Value, len(items))
@@ -69,35 +76,6 @@ func (o ordering) inOrder(c ruby.Call, items []ranked) (*value.Array, error) {
 		sorted[i] = items[i].item
 	}
 	return value.NewArray(sorted...), nil
-}
-
-// mergeSort compares the same pairs in the same order as Ruby with glibc does. That shows where a block is no
-// consistent order, and in which pair an error names.
-func (o ordering) mergeSort(c ruby.Call, items, spare []ranked) error {
-	if len(items) < 2 {
-		return c.Tick()
-	}
-	left, right := items[:len(items)/2], items[len(items)/2:]
-	if err := o.mergeSort(c, left, spare); err != nil {
-		return err
-	}
-	if err := o.mergeSort(c, right, spare); err != nil {
-		return err
-	}
-	left = spare[:copy(spare, left)]
-	for ; len(left) > 0 && len(right) > 0; items = items[1:] {
-		sign, err := o.compare(c, left[0], right[0])
-		if err != nil {
-			return err
-		}
-		if sign <= 0 {
-			items[0], left = left[0], left[1:]
-		} else {
-			items[0], right = right[0], right[1:]
-		}
-	}
-	copy(items, left)
-	return nil
 }
 
 func sortItems(c ruby.Call) (ruby.Value, error) { return byBlock.sorted(c) }

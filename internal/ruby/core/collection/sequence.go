@@ -68,7 +68,7 @@ func sequenceMethods() []ruby.Method {
 		}},
 		{Name: "hash", Run: func(c ruby.Call) (ruby.Value, error) {
 			own, err := parts(c)
-			return value.Int(value.HashCode(own) >> 2), err
+			return rubytext.Hash(own), err
 		}},
 		{Name: "inspect to_s", Run: func(c ruby.Call) (ruby.Value, error) {
 			e := enumeratorOf(c)

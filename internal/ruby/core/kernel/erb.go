@@ -7,6 +7,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/internal/ruby/erb"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // A template is the data of an ERB.
@@ -98,9 +99,8 @@ func erbUtilFunctions() []ruby.Method {
 			return value.NewString(escape(text)), err
 		}
 	}
-	html := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
 	return []ruby.Method{
-		{Name: "html_escape h", Min: 1, Run: escaper(html.Replace)},
+		{Name: "html_escape h", Min: 1, Run: escaper(rubytext.EscapeHTML)},
 		{Name: "url_encode u", Min: 1, Run: escaper(func(text string) string {
 			return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
 		})},

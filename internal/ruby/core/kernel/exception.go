@@ -111,6 +111,9 @@ func systemErrorText(class string) string {
 func systemErrorMethods() []ruby.Method {
 	return []ruby.Method{{Name: "initialize", Max: 2, Run: func(c ruby.Call) (ruby.Value, error) {
 		text := systemErrorText(c.ClassOf(c.Self).Name())
+		if strings.HasPrefix(text, "Errno::") || c.Arg(1) != nil {
+			return nil, c.Unsupported(c.ClassOf(c.Self).Name() + ".new")
+		}
 		detail, err := c.ToS(c.Arg(0))
 		if c.Arg(0) != nil {
 			text += " - " + detail

@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 func basicObjectMethods() []ruby.Method {
@@ -151,10 +152,8 @@ func hash(c ruby.Call) ruby.Value {
 	if _, ok := c.Self.(*ruby.Object); ok {
 		return value.Int(c.ObjectID(c.Self))
 	}
-	return hashOf(c.Self)
+	return rubytext.Hash(c.Self)
 }
-
-func hashOf(v ruby.Value) value.Int { return value.Int(value.HashCode(v) >> 2) }
 
 func toS(c ruby.Call) ruby.Value {
 	if c.Self == ruby.Value(c.Main()) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // A layout is the [ruby.Class.Data] of a class that Struct.new made.
@@ -98,7 +99,7 @@ func structMethods() []ruby.Method {
 		{Name: "[]=", Min: 2, Mutates: true, Run: setField},
 		{Name: "dig", Min: 1, Max: ruby.Any, Run: digField},
 		{Name: "== eql?", Min: 1, Run: structsEqual},
-		{Name: "hash", Run: getter(func(c ruby.Call) ruby.Value { return hashOf(recordOf(c).array()) })},
+		{Name: "hash", Run: getter(func(c ruby.Call) ruby.Value { return rubytext.Hash(recordOf(c).array()) })},
 		{Name: "inspect to_s", Run: inspectStruct},
 	}
 }

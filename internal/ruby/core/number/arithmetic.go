@@ -146,13 +146,11 @@ func (op *operator) apply(in *ruby.Interpreter, a, b ruby.Value) (ruby.Value, er
 	case op.divides && exactOf(b).Sign() == 0:
 		return nil, dividedByZero(in)
 	case common == rationalKind:
-		return &rational{op.exact(new(big.Rat), exactOf(a), exactOf(b))}, nil
+		result := op.exact(new(big.Rat), exactOf(a), exactOf(b))
+		return &rational{result}, checkBits(in, result.Num().BitLen()+result.Denom().BitLen())
 	}
 	result := op.large(new(big.Int), rubytext.BigOf(a), rubytext.BigOf(b))
-	if result.BitLen() > maxBits {
-		return nil, in.Raise("RangeError", "integer too big")
-	}
-	return value.NewInteger(result), nil
+	return value.NewInteger(result), checkBits(in, result.BitLen())
 }
 
 // coerce asks b for a pair of like numbers. It returns nil if b has no coerce.
@@ -267,8 +265,12 @@ func exactPower(in *ruby.Interpreter, base ruby.Value, exponent *big.Int) (ruby.
 	switch {
 	case exact.Sign() == 0 && exponent.Sign() < 0:
 		return nil, dividedByZero(in)
-	case size > 1 && count.Cmp(big.NewInt(int64(maxBits/size))) > 0: // Ruby gives up here too
+	case size > 1 && count.Cmp(big.NewInt(int64(infiniteBits/size))) > 0:
 		return value.Float(math.Pow(floatOf(base), floatOf(value.NewInteger(exponent)))), nil
+	case size > 1:
+		if err := checkBits(in, int(count.Int64())*(size-1)); err != nil {
+			return nil, err
+		}
 	}
 	numerator := new(big.Int).Exp(exact.Num(), count, nil)
 	if kindOf(base) == integerKind && (exponent.Sign() >= 0 || size == 1) {

@@ -117,11 +117,12 @@ func shifting(sign int64) ruby.Func {
 
 // shift moves the bits of n to the left, or for a negative count to the right.
 func shift(in *ruby.Interpreter, n, count *big.Int) (*big.Int, error) {
-	switch far := count.CmpAbs(big.NewInt(maxBits)) > 0; {
+	switch far := count.CmpAbs(big.NewInt(infiniteBits)) > 0; {
 	case !far && count.Sign() < 0:
 		return new(big.Int).Rsh(n, uint(-count.Int64())), nil
-	case !far && n.BitLen() < maxBits:
-		return new(big.Int).Lsh(n, uint(count.Int64())), nil
+	case !far:
+		shifted := new(big.Int).Lsh(n, uint(count.Int64()))
+		return shifted, checkBits(in, shifted.BitLen())
 	case count.Sign() < 0 || n.Sign() == 0:
 		return big.NewInt(int64(min(n.Sign(), 0))), nil
 	}

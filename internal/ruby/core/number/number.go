@@ -14,8 +14,25 @@ import (
 	"github.com/purser-iac/purser/internal/rubytext"
 )
 
-// maxBits bounds an integer that a power or a shift makes.
-const maxBits = 1 << 25
+const (
+	// maxBits bounds an integer, so that no one step of arithmetic, which cannot be interrupted, takes long.
+	maxBits = 1 << 22
+	// infiniteBits is the size of a power at which Ruby gives Infinity.
+	infiniteBits = 1 << 25
+	// slowBits is the size from which each step asks whether the compile has been cancelled.
+	slowBits = 1 << 14
+)
+
+// checkBits is for a result of that size.
+func checkBits(in *ruby.Interpreter, bits int) error {
+	switch {
+	case bits > maxBits:
+		return in.Unsupported("an integer of more than 4,194,304 bits")
+	case bits > slowBits:
+		return in.Host.Context.Err()
+	}
+	return nil
+}
 
 // Library declares the classes.
 func Library() ruby.Library {

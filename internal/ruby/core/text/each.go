@@ -41,6 +41,7 @@ func characters(_ ruby.Call, s str) (*value.Array, error) { return s.deriveAll(s
 func byteValues(c ruby.Call, s str) (*value.Array, error) { return codePoints(c, s.asBytes()) }
 
 func codePoints(_ ruby.Call, s str) (*value.Array, error) {
+	value.BoundItems(len(s.text) / s.unit)
 	runes := s.runes()
 	items := make([]ruby.Value, len(runes))
 	for i, r := range runes {
@@ -57,7 +58,7 @@ func graphemes(c ruby.Call, s str) (*value.Array, error) {
 	err := rubytext.EachMatch(s.text, regex.MustCompile(`\X`, 0), func(found *regex.Match) error {
 		cluster, _ := found.Group(0)
 		clusters.Append(value.NewString(cluster))
-		return nil
+		return c.Tick()
 	})
 	return clusters, Raise(s.in, err)
 }
@@ -79,6 +80,7 @@ func lines(c ruby.Call, s str) (*value.Array, error) {
 		var line string
 		line, rest = CutLine(rest, separator, chomps)
 		all.Append(s.derive(line))
+		value.BoundItems(all.Len())
 	}
 	return all, nil
 }
@@ -140,5 +142,5 @@ func successors(first, last string, exclusive bool) func(yield func(string) bool
 }
 
 func isNumeral(text string) bool {
-	return text == "0" || text != "" && text[0] != '0' && strings.Trim(text, "0123456789") == ""
+	return text == "0" || rubytext.IsDigits(text) && text[0] != '0'
 }

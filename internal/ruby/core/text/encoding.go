@@ -150,6 +150,7 @@ func (e *encoding) skip(text string, n int) (offset int, ok bool) {
 }
 
 func (e *encoding) split(text string) []string {
+	value.BoundItems(len(text) / e.unit)
 	characters := make([]string, 0, len(text)/e.unit)
 	for text != "" {
 		size := e.firstSize(text)

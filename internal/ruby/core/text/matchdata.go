@@ -53,7 +53,7 @@ func matchMethods() []ruby.Method {
 		{Name: "inspect", Run: ask((*matchData).inspect)},
 		{Name: "== eql?", Min: 1, Run: on((*matchData).equals)},
 		{Name: "hash", Run: ask(func(m *matchData, in *ruby.Interpreter) ruby.Value {
-			return value.Int(value.HashCode(m.groups(in, 0)) >> 2)
+			return rubytext.Hash(m.groups(in, 0))
 		})},
 	}
 }

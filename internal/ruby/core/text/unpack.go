@@ -1,7 +1,6 @@
 package text
 
 import (
-	"encoding/base64"
 	"encoding/binary"
 	"encoding/hex"
 	"math"
@@ -76,7 +75,10 @@ func (u *unpacker) take(size int) string {
 	return taken
 }
 
-func (u *unpacker) add(item ruby.Value) { u.items = append(u.items, item) }
+func (u *unpacker) add(item ruby.Value) {
+	u.items = append(u.items, item)
+	value.BoundItems(len(u.items))
+}
 
 func (u *unpacker) unpack(d directive) error {
 	if d.starred {
@@ -94,7 +96,12 @@ func (u *unpacker) unpack(d directive) error {
 	case 'w':
 		u.compressed(d)
 	case 'm':
-		decoded, ok := DecodeBase64(u.take(len(u.data)), d.counted && d.count == 0)
+		decoded, ok := u.take(len(u.data)), true
+		if d.counted && d.count == 0 {
+			decoded, ok = rubytext.DecodeStrictBase64(decoded)
+		} else {
+			decoded = rubytext.DecodeBase64(decoded)
+		}
 		if u.add(value.NewBinaryString(decoded)); !ok {
 			return u.Raise("ArgumentError", "invalid base64")
 		}
@@ -198,27 +205,6 @@ func (u *unpacker) numbers(d directive) {
 			u.add(value.NewInteger(new(big.Int).SetUint64(bits)))
 		}
 	}
-}
-
-// DecodeBase64 is unpack1("m"), which passes over what does not belong, or with strict unpack1("m0"), which fails.
-func DecodeBase64(text string, strict bool) (decoded string, ok bool) {
-	if strict {
-		bytes, err := base64.StdEncoding.Strict().DecodeString(text)
-		return string(bytes), err == nil && !strings.ContainsAny(text, "\r\n")
-	}
-	digits := make([]byte, 0, len(text))
-	for i := range len(text) {
-		if c := text[i]; c == '+' || c == '/' || isASCIIAlphanumeric(rune(c)) {
-			digits = append(digits, c)
-		} else if c == '=' && len(digits)%4 >= 2 {
-			break
-		}
-	}
-	if len(digits)%4 == 1 {
-		digits = digits[:len(digits)-1]
-	}
-	bytes, err := base64.RawStdEncoding.AppendDecode(nil, digits)
-	return string(bytes), err == nil
 }
 
 func decodeQuotedPrintable(text string) *value.String {

@@ -3,12 +3,10 @@ package base64
 
 import (
 	"encoding/base64"
-	"slices"
-	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
-	"github.com/purser-iac/purser/internal/ruby/core/text"
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 // Library declares the module.
@@ -20,7 +18,7 @@ func Library() ruby.Library {
 
 func functions() []ruby.Method {
 	return []ruby.Method{
-		{Name: "encode64", Min: 1, Run: encoding(inLines)},
+		{Name: "encode64", Min: 1, Run: encoding(rubytext.EncodeBase64)},
 		{Name: "strict_encode64", Min: 1, Run: encoding(base64.StdEncoding.EncodeToString)},
 		{Name: "urlsafe_encode64", Min: 1, Keywords: "padding", Run: func(c ruby.Call) (ruby.Value, error) {
 			if padding, given := c.Keyword("padding"); given && !value.Truthy(padding) {
@@ -28,11 +26,9 @@ func functions() []ruby.Method {
 			}
 			return encoding(base64.URLEncoding.EncodeToString)(c)
 		}},
-		{Name: "decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return text.DecodeBase64(data, false) })},
-		{Name: "strict_decode64", Min: 1, Run: decoding(func(data string) (string, bool) {
-			return text.DecodeBase64(data, true)
-		})},
-		{Name: "urlsafe_decode64", Min: 1, Run: decoding(decodeURLSafe)},
+		{Name: "decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return rubytext.DecodeBase64(data), true })},
+		{Name: "strict_decode64", Min: 1, Run: decoding(rubytext.DecodeStrictBase64)},
+		{Name: "urlsafe_decode64", Min: 1, Run: decoding(rubytext.DecodeURLSafeBase64)},
 	}
 }
 
@@ -41,15 +37,6 @@ func encoding(encode func([]byte) string) ruby.Func {
 		data, err := c.ToText(c.Args[0])
 		return value.NewString(encode([]byte(data))), err
 	}
-}
-
-func inLines(data []byte) string {
-	const bytesInLine = 45
-	var out []byte
-	for line := range slices.Chunk(data, bytesInLine) {
-		out = append(base64.StdEncoding.AppendEncode(out, line), '\n')
-	}
-	return string(out)
 }
 
 func decoding(decode func(string) (string, bool)) ruby.Func {
@@ -63,11 +50,4 @@ func decoding(decode func(string) (string, bool)) ruby.Func {
 		}
 		return value.NewBinaryString(data), nil
 	}
-}
-
-func decodeURLSafe(data string) (string, bool) {
-	if !strings.HasSuffix(data, "=") {
-		data += "==="[:-len(data)&3]
-	}
-	return text.DecodeBase64(strings.NewReplacer("-", "+", "_", "/").Replace(data), true)
 }

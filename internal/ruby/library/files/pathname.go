@@ -82,7 +82,7 @@ func pathnameMethods() []ruby.Method {
 			return value.NewString("#<Pathname:" + name + ">"), nil
 		})},
 		{Name: "hash", Run: onPath(func(_ ruby.Call, name string) (ruby.Value, error) {
-			return value.Int(value.HashCode(value.NewString(name)) >> 2), nil
+			return rubytext.Hash(value.NewString(name)), nil
 		})},
 		{Name: "== === eql? <=>", Min: 1, Run: onPath(pathnameCompare)},
 		{Name: "absolute?", Run: asks(path.IsAbs)},

@@ -40,6 +40,7 @@ module Gem
 
     # A missing part counts as 0, and a word comes before any number.
     def <=>(other)
+      other = Version.new(other) if other.is_a?(String) && Version.correct?(other)
       return unless other.is_a?(Version)
 
       sides = [canonical_segments, other.canonical_segments]

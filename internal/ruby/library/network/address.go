@@ -125,13 +125,11 @@ func (a address) withBits(c ruby.Call, n *big.Int) (address, error) {
 	return a, nil
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
 // withMask takes a prefix length, or a text that holds one or a netmask.
 func (a address) withMask(c ruby.Call, mask ruby.Value) (address, error) {
 	text, isText := value.Text(mask)
 	switch {
-	case isText && !isDigits(text):
+	case isText && !rubytext.IsDigits(text):
 		netmask, err := parse(c, text, unspecified)
 		if err != nil {
 			return a, err
@@ -199,7 +197,7 @@ func parse(c ruby.Call, text string, family ruby.Value) (a address, err error) {
 // parseDotted returns nil, and no error, for a text that is not four numbers.
 func parseDotted(c ruby.Call, text string) ([]byte, error) {
 	parts := strings.Split(text, ".")
-	if len(parts) != 4 || slices.ContainsFunc(parts, func(part string) bool { return !isDigits(part) }) {
+	if len(parts) != 4 || slices.ContainsFunc(parts, func(part string) bool { return !rubytext.IsDigits(part) }) {
 		return nil, nil
 	}
 	bytes := make([]byte, 4)

@@ -44,7 +44,7 @@ func addressMethods() []ruby.Method {
 		{Name: "prefix", Run: reader(func(a address) ruby.Value { return value.Int(a.width() - a.hostBits().BitLen()) })},
 		{Name: "hton", Run: reader(func(a address) ruby.Value { return value.NewBinaryString(string(a.bytes(a.bits))) })},
 		{Name: "hash", Run: reader(func(a address) ruby.Value {
-			return value.Int(value.HashCode(value.NewString(a.key())) >> 2)
+			return rubytext.Hash(value.NewString(a.key()))
 		})},
 		{Name: "to_s", Run: text(address.String)},
 		{Name: "to_string", Run: text(func(a address) string { return a.expand(a.bits) + rubytext.ToS(a.zone) })},

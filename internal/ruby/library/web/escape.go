@@ -153,18 +153,12 @@ func cgiMethods() []ruby.Method {
 			return strings.ReplaceAll(encodeAllBut(text, "-._~ "), " ", "+")
 		})},
 		{Name: "unescape", Min: 1, Max: 2, Run: ofText(formDecode)},
-		{Name: "escapeHTML escape_html h", Min: 1, Run: ofText(func(text string) string {
-			return markupEscaper().Replace(text)
-		})},
+		{Name: "escapeHTML escape_html h", Min: 1, Run: ofText(rubytext.EscapeHTML)},
 		{Name: "unescapeHTML unescape_html", Min: 1, Run: ofText(func(text string) string {
 			return entityPattern().ReplaceAllStringFunc(text, decodeEntity)
 		})},
 	}
 }
-
-var markupEscaper = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&#39;")
-})
 
 var entityPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`&(#\d+|#[xX][[:xdigit:]]+|[a-z]+);`)

@@ -102,7 +102,7 @@ func uriMethods() []ruby.Method {
 		get("absolute? absolute", func(u *uri) ruby.Value { return value.Bool(u.scheme != nil) }),
 		get("relative?", func(u *uri) ruby.Value { return value.Bool(u.scheme == nil) }),
 		get("hierarchical?", func(u *uri) ruby.Value { return value.Bool(u.path != nil) }),
-		get("hash", func(u *uri) ruby.Value { return value.Int(value.HashCode(value.NewString(u.format(nil))) >> 2) }),
+		get("hash", func(u *uri) ruby.Value { return rubytext.Hash(value.NewString(u.format(nil))) }),
 		{
 			Name: "scheme= userinfo= user= password= host= hostname= port= path= opaque= query= fragment=", Min: 1, Mutates: true,
 			Run: func(c ruby.Call) (ruby.Value, error) {

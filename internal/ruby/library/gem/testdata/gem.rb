@@ -8,3 +8,6 @@ Gem::Version.new('1..2')
 # => [true, false, true, true, false, false]
 Gem::Requirement.new('about 1')
 # !> Gem::Requirement::BadRequirementError: Illformed requirement ["about 1"]
+
+["1", "1.1", "x y"].map { |other| Gem::Version.new("1.0") <=> other }
+# => [0, -1, nil]
