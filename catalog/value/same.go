@@ -44,7 +44,7 @@ func same(a, b Value, depth int) bool {
 		return ok && (a == b || mayDescend(a, depth) && sameEntries(a, b, depth+1))
 	case *BigInt:
 		b, ok := b.(*BigInt)
-		return ok && a.Cmp(b.Int) == 0
+		return ok && a.Int.Cmp(b.Int) == 0
 	case *Sensitive:
 		b, ok := b.(*Sensitive)
 		return ok && same(a.Value, b.Value, depth)
@@ -99,7 +99,7 @@ func hashCode(v Value, depth int) uint64 {
 	case *String:
 		return maphash.String(seed, v.text)
 	case *BigInt:
-		return maphash.Bytes(seed, v.Bytes())
+		return maphash.Bytes(seed, v.Int.Bytes())
 	case *Array:
 		code := uint64(v.Len())
 		for _, item := range v.Items {

@@ -28,7 +28,7 @@ type Bool bool
 type Int int64
 
 // BigInt is an integer that does not fit in 64 bits. It is never changed. Make one with [NewInteger].
-type BigInt struct{ *big.Int }
+type BigInt struct{ Int *big.Int }
 
 // Float is a floating-point number.
 type Float float64
@@ -90,6 +90,9 @@ func (*Sensitive) TypeName() string { return "Sensitive" }
 
 // TypeName implements [Value].
 func (*Unknown) TypeName() string { return "Unknown" }
+
+// String returns the decimal digits.
+func (n *BigInt) String() string { return n.Int.String() }
 
 // String hides the wrapped value.
 func (*Sensitive) String() string { return Redacted }

@@ -70,7 +70,7 @@ func (n notation) append(out []byte, v value.Value) []byte {
 	case value.Int:
 		return strconv.AppendInt(out, int64(v), 10)
 	case *value.BigInt:
-		return v.Append(out, 10)
+		return v.Int.Append(out, 10)
 	case value.Float:
 		return append(out, n.float(float64(v))...)
 	case *value.String:

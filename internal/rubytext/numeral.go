@@ -164,7 +164,7 @@ func ToFloat(v value.Value) (float64, error) {
 	case value.Int:
 		return float64(v), nil
 	case *value.BigInt:
-		f, _ := v.Float64()
+		f, _ := v.Int.Float64()
 		return f, nil
 	case value.Float:
 		return float64(v), nil

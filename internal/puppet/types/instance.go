@@ -73,7 +73,7 @@ func (c *checker) is(t Type, v value.Value, open *aliasPath) bool {
 		return ok && (!t.Exact || bool(b) == t.Value)
 	case *IntegerType:
 		if huge, ok := v.(*value.BigInt); ok {
-			return huge.Sign() > 0 && !t.HasMax || huge.Sign() < 0 && !t.HasMin
+			return huge.Int.Sign() > 0 && !t.HasMax || huge.Int.Sign() < 0 && !t.HasMin
 		}
 		n, ok := v.(value.Int)
 		return ok && t.has(int64(n))

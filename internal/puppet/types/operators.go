@@ -213,7 +213,7 @@ func toFloat(v value.Value) (float64, bool) {
 	case value.Int:
 		return float64(v), true
 	case *value.BigInt:
-		f, _ := v.Float64()
+		f, _ := v.Int.Float64()
 		return f, true
 	}
 	return 0, false

@@ -161,11 +161,11 @@ func (w *writer) object(v ruby.Value) error {
 	}
 	switch v := v.(type) {
 	case *value.BigInt:
-		digits := v.Bytes()
+		digits := v.Int.Bytes()
 		slices.Reverse(digits)
 		digits = append(digits, make([]byte, len(digits)%2)...)
 		w.out = append(w.out, bigTag)
-		w.tagged("-++"[v.Sign()+1], len(digits)/2)
+		w.tagged("-++"[v.Int.Sign()+1], len(digits)/2)
 		w.out = append(w.out, digits...)
 	case value.Float:
 		w.text(floatTag, floatText(float64(v)))
