@@ -45,12 +45,26 @@ func flagsFirst(args []string, all []*command) ([]string, error) {
 		case name == "v" || name == "version":
 			return []string{"--version"}, nil
 		case cmd.flag(name) == nil:
-			return nil, usagef("%s has no flag --%s%s", cmd.name, name, didYouMean(name, flagNames(cmd)))
+			return nil, noSuchFlag(cmd, name, all)
 		case !strings.Contains(arg, "=") && !cmd.flag(name).isSwitch:
 			return nil, usagef("--%s needs a value", name)
 		}
 	}
 	return slices.Concat(operands[:1], flags, []string{"--"}, operands[1:]), nil
+}
+
+// noSuchFlag names the commands that do have the flag, or else the nearest flag of this one.
+func noSuchFlag(cmd *command, name string, all []*command) error {
+	var owners []string
+	for _, other := range all {
+		if other.flag(name) != nil {
+			owners = append(owners, other.name)
+		}
+	}
+	if owners != nil {
+		return usagef("%s has no flag --%s: that is for %s", cmd.name, name, listed(owners))
+	}
+	return usagef("%s has no flag --%s%s", cmd.name, name, didYouMean(name, flagNames(cmd)))
 }
 
 // checkOwnFlags refuses a flag that comes without a command.

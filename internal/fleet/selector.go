@@ -14,7 +14,6 @@ import (
 
 // A Selector is a test of a node's name, or of one of its facts.
 type Selector struct {
-	text string
 	// fact is a path of keys joined by dots, or empty for the name.
 	fact    string
 	pattern *regexp.Regexp
@@ -24,7 +23,7 @@ type Selector struct {
 // ParseSelector reads PATTERN, !PATTERN, FACT=PATTERN or FACT!=PATTERN. A pattern is a /regular expression/ that may
 // match anywhere, or else alternatives joined by commas that match whole, with the wildcards *, ? and [a-z].
 func ParseSelector(text string) (Selector, error) {
-	s := Selector{text: text}
+	var s Selector
 	pattern, negated := strings.CutPrefix(text, "!")
 	if fact, wanted, found := strings.Cut(pattern, "="); found && !strings.HasPrefix(pattern, "/") {
 		fact, unequal := strings.CutSuffix(fact, "!")
@@ -51,9 +50,6 @@ func compilePattern(pattern string) (*regexp.Regexp, error) {
 	}
 	return compiled, nil
 }
-
-// String returns the selector as it was written.
-func (s Selector) String() string { return s.text }
 
 func (s Selector) needsFacts() bool { return s.fact != "" }
 
