@@ -66,7 +66,8 @@ func ignoreFlag() *flag {
 		s.diff.ignore = append(s.diff.ignore, rule)
 		return err
 	}
-	return &flag{name: "ignore", usage: "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat", repeats: true, set: add}
+	const usage = "leave out what a `RULE` such as File[/tmp/*].mode names; may repeat"
+	return &flag{name: "ignore", usage: usage, repeats: true, set: add}
 }
 
 func checkDiff(s *settings) error {

@@ -108,7 +108,8 @@ func (s *settings) openClassifier(files fs.FS) (*classifier.Classifier, error) {
 		return enc, err
 	}
 	// A stranger could name a program in the configuration, or put one where a relative path expects a folder.
-	if !s.isTyped("enc") || !filepath.IsAbs(options.Source) || strings.HasPrefix(options.Source, s.target+string(filepath.Separator)) {
+	isInTarget := strings.HasPrefix(options.Source, s.target+string(filepath.Separator))
+	if !s.isTyped("enc") || !filepath.IsAbs(options.Source) || isInTarget {
 		return nil, usagef("under --no-exec, the classifier %s runs only if --enc gives its absolute path, outside TARGET",
 			options.Source)
 	}

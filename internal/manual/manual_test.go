@@ -11,7 +11,7 @@ func sample() []Command {
 		return Flag{Name: "format", Usage: "the `FORMAT`", Default: fallback, Words: []string{"text", "json"}}
 	}
 	return []Command{
-		{Name: "compile", Summary: "print it", Operands: "TARGET", About: ".purser.yaml is read…", Flags: []Flag{facts, format("text")}},
+		{Name: "compile", Summary: "print it", About: ".purser.yaml is read…", Flags: []Flag{facts, format("text")}},
 		{Name: "fleet", Summary: "print all", Examples: []string{`purser fleet 'a\b'`}, Flags: []Flag{
 			facts, format("json"), {Name: "strict", Usage: "fail", IsSwitch: true}, {Name: "out", Usage: "a `FOLDER`", Repeats: true},
 		}},

@@ -80,7 +80,8 @@ func Functions() *natives.Table[Function] {
 
 	add("get_param", Form{hot.Icehouse, getParam(), Anywhere})
 	add("get_resource", from(hot.Icehouse, getResource()))
-	add("get_attr", from(hot.Icehouse, getAttr(hot.Icehouse)), from(hot.Juno, getAttr(hot.Juno)), from(hot.Liberty, getAttr(hot.Liberty)))
+	add("get_attr",
+		from(hot.Icehouse, getAttr(hot.Icehouse)), from(hot.Juno, getAttr(hot.Juno)), from(hot.Liberty, getAttr(hot.Liberty)))
 	add("get_file", from(hot.Icehouse, function.Macro[Context](getFile)))
 	add("resource_facade", from(hot.Icehouse, resourceFacade("metadata", "update_policy", "deletion_policy")))
 	add("list_join", from(hot.Icehouse, joinOne()), from(hot.Liberty, joinMany()))
