@@ -3,7 +3,6 @@ package hiera
 import (
 	"crypto"
 	"crypto/x509"
-	"encoding/base64"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"github.com/smallstep/pkcs7"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/rubytext"
 	"github.com/purser-iac/purser/internal/textfile"
 )
 
@@ -99,12 +99,7 @@ func (s sealed) open() (plain string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("pkcs7_public_key is not a certificate: %w", err)
 	}
-	encoded, _, _ := strings.Cut(strings.Join(strings.Fields(s.text), ""), "=")
-	raw, err := base64.RawStdEncoding.DecodeString(encoded)
-	if err != nil {
-		return "", fmt.Errorf("Could not parse the PKCS7: %w", err)
-	}
-	message, err := pkcs7.Parse(raw)
+	message, err := pkcs7.Parse([]byte(rubytext.DecodeBase64(s.text)))
 	if err != nil {
 		return "", fmt.Errorf("Could not parse the PKCS7: %w", err)
 	}

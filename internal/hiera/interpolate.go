@@ -11,6 +11,11 @@ import (
 	"github.com/purser-iac/purser/internal/rubytext"
 )
 
+var (
+	errNoFunctionsHere = errors.New("Interpolation using method syntax is not allowed in this context")
+	errAliasInText     = errors.New("'alias' interpolation is only permitted if the expression is equal to the entire string")
+)
+
 // An interpolator replaces each %{…}.
 type interpolator struct {
 	search
@@ -82,11 +87,11 @@ func (in *interpolator) string(s *value.String) (value.Value, error) {
 		}
 		function, argument := parseCall(strings.Trim(expression, blanks))
 		if function != "" && in.layer != nil {
-			return nil, errors.New("Interpolation using method syntax is not allowed in this context")
+			return nil, errNoFunctionsHere
 		}
 		if function == "alias" {
 			if len(subject) != len(expression)+len("%{}") {
-				return nil, errors.New("'alias' interpolation is only permitted if the expression is equal to the entire string")
+				return nil, errAliasInText
 			}
 			return in.nested(argument)
 		}
@@ -117,6 +122,10 @@ func parseCall(expression string) (function, argument string) {
 
 func isLetterOrDigit(r rune) bool { return r >= '0' && r <= '9' || r|0x20 >= 'a' && r|0x20 <= 'z' }
 
+func namesNothing(expression string) bool {
+	return slices.Contains([]string{"", "::", `""`, "''", `"::"`, "'::'"}, expression)
+}
+
 // expand returns the text of one expression. What it finds is interpolated in turn.
 func (in *interpolator) expand(function, argument, subject string) (string, error) {
 	var v value.Value
@@ -124,7 +133,7 @@ func (in *interpolator) expand(function, argument, subject string) (string, erro
 	name := argument
 	switch function {
 	case "", "scope":
-		if function == "" && slices.Contains([]string{"", "::", `""`, "''", `"::"`, "'::'"}, argument) {
+		if function == "" && namesNothing(argument) {
 			return "", nil
 		}
 		name = "scope:" + argument

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/types/uri"
 	"github.com/purser-iac/purser/internal/source"
 )
 
@@ -79,10 +80,11 @@ func (in *interpolator) locationNames(l *level, datadir string) ([]string, error
 		case "path":
 			names = append(names, join(datadir, strings.TrimSuffix(name, l.extension)+l.extension))
 		case "uri":
-			if name, err = normalURI(name); err != nil {
+			parsed, err := uri.Parse(name)
+			if err != nil {
 				return nil, err
 			}
-			names = append(names, name)
+			names = append(names, parsed.String())
 		case "glob":
 			matches, err := in.options.Files.Glob(join(datadir, name))
 			if err != nil {
@@ -105,25 +107,6 @@ func (h *Hiera) exists(file string) bool {
 		return false
 	}
 	return h.options.Files.Kind(file) != source.Missing
-}
-
-// normalURI returns a URI as Ruby prints it: the scheme in lower case, no default port, and the query escaped.
-func normalURI(text string) (string, error) {
-	address, query, hasQuery := strings.Cut(text, "?")
-	isIllegal := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune("\"<>\\^`{|}", r) }
-	if strings.ContainsFunc(address, isIllegal) {
-		return "", fmt.Errorf("bad URI(is not URI?): %q", text)
-	}
-	if scheme, rest, ok := strings.Cut(address, "://"); ok {
-		scheme = strings.ToLower(scheme)
-		host, _, _ := strings.Cut(rest, "/")
-		port := map[string]string{"http": ":80", "https": ":443", "ftp": ":21", "ldap": ":389", "ldaps": ":636"}[scheme]
-		address = scheme + "://" + strings.TrimSuffix(host, port) + rest[len(host):]
-	}
-	if hasQuery {
-		address += "?" + strings.NewReplacer(" ", "%20", `"`, "%22", "'", "%27", "<", "%3C", ">", "%3E").Replace(query)
-	}
-	return address, nil
 }
 
 func (in *interpolator) mappedPaths(datadir, variable, local, template string) ([]string, error) {

@@ -137,14 +137,14 @@ func checkInterpolations(text string, allowsFunctions bool) error {
 			return nil
 		}
 		switch function, argument := parseCall(strings.Trim(expression, blanks)); {
-		case function == "" && slices.Contains([]string{"", "::", `""`, "''", `"::"`, "'::'"}, argument):
+		case function == "" && namesNothing(argument):
 		case function != "" && !allowsFunctions:
-			return errors.New("Interpolation using method syntax is not allowed in this context")
+			return errNoFunctionsHere
 		case function != "" && !slices.Contains(functions, function):
 			return catalog.Errorf(catalog.Position{}, "Unknown interpolation method '%s'", function).
 				WithSuggestion(suggest.Nearest(function, functions))
 		case function == "alias" && len(text) != len(expression)+len("%{}"):
-			return errors.New("'alias' interpolation is only permitted if the expression is equal to the entire string")
+			return errAliasInText
 		case function != "literal":
 			if _, ok := parseKey(argument); !ok {
 				return errors.New("Syntax error in the key of an interpolation")
@@ -234,7 +234,7 @@ func (m *DataMap) Function(file string) string {
 		if _, isBuiltIn := formatOf(l.function); isBuiltIn {
 			return l.function
 		}
-		return map[string]string{"eyaml_lookup_key": "yaml_data"}[l.function]
+		return map[string]string{eyamlFunction: "yaml_data"}[l.function]
 	}
 	if slices.ContainsFunc(m.folders, func(folder string) bool { return strings.HasPrefix(file, folder) }) {
 		return FunctionFor(file)

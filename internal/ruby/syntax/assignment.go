@@ -160,6 +160,34 @@ func (p *parser) targets() Node {
 	return targets
 }
 
+// hoist moves the receivers and indexes of targets into variables, and returns the assignments to those. Ruby
+// evaluates them before the right side, so that a[i] in "i, a[i] = 1, 2" has the old i.
+func (p *parser) hoist(target Node) (first []Node) {
+	keep := func(operand *Node) {
+		switch (*operand).(type) {
+		case nil, *Self, *Literal, *Splat, *Hash:
+		default:
+			kept := &Local{Slot: p.scope.addSlot("")}
+			first, *operand = append(first, &Assign{Target: kept, Value: *operand}), kept
+		}
+	}
+	switch n := target.(type) {
+	case *Targets:
+		for _, item := range n.Items {
+			first = append(first, p.hoist(item)...)
+		}
+	case *Splat:
+		return p.hoist(n.Value)
+	case *Attribute:
+		keep(&n.Get.Receiver)
+		n.Set.Receiver = n.Get.Receiver
+		for i := range n.Get.Args {
+			keep(&n.Get.Args[i])
+		}
+	}
+	return first
+}
+
 func (p *parser) target() Node {
 	if p.accept("(") {
 		nested := p.targets()

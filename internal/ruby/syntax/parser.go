@@ -160,7 +160,11 @@ func (p *parser) plainStatement() Node {
 	if p.peek(); p.atTargets() {
 		targets := p.targets()
 		p.expect("=")
-		return &Assign{Target: targets, Value: p.assignedValue(true)}
+		assign := &Assign{Target: targets, Value: p.assignedValue(true)}
+		if first := p.hoist(targets); first != nil {
+			return &Sequence{Items: append(first, assign)}
+		}
+		return assign
 	}
 	p.statementStart = p.pos
 	return p.logical()

@@ -247,3 +247,10 @@ w = !defined? @a
 # => ["expression", nil, 1, false]
 ["\xff".b =~ /[\x80-\xff]/n, /a/u.options, /a/n.options]
 # => [0, 16, 32]
+
+a = [1, 2]; i = 0
+i, a[i] = 1, 9
+node = first = Struct.new(:next).new
+node, node.next = nil, 5
+[a, first.next]
+# => [[9, 2], 5]
