@@ -64,11 +64,17 @@ func Clean(file string) string {
 	if drive := Drive(file); drive != "" {
 		return drive + strings.TrimSuffix(path.Clean("/"+file[len(drive):]), "/")
 	}
+	if len(file) > 1 && file[0] == '/' && file[len(file)-1] != '/' && !strings.Contains(file, "/.") && !strings.Contains(file, "//") {
+		return file // as nearly all are
+	}
 	return path.Clean(file)
 }
 
 // Rooted returns the path that package os takes for a clean absolute one, or for a name in the root.
 func Rooted(name string) string {
+	if path.IsAbs(name) {
+		return name
+	}
 	drive := Drive(name)
 	return drive + "/" + strings.TrimPrefix(name[len(drive):], "/")
 }

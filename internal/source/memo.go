@@ -8,8 +8,7 @@ import (
 // A Memo computes the value of each key once, however many goroutines ask. The zero Memo is ready to use.
 // What is computed must depend on the key alone, and must not be changed afterwards.
 type Memo[K comparable, V any] struct {
-	lock    sync.RWMutex
-	results map[K]*lazy[V]
+	results table[K, lazy[V]]
 }
 
 // A lazy value is computed once, however many goroutines ask.
@@ -38,24 +37,5 @@ func (l *lazy[V]) fill(compute func() (V, error)) {
 
 // Get returns what compute gave for key, calling it if this is the first request.
 func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
-	return m.result(key).get(compute)
-}
-
-func (m *Memo[K, V]) result(key K) *lazy[V] {
-	m.lock.RLock()
-	result := m.results[key]
-	m.lock.RUnlock()
-	if result != nil {
-		return result
-	}
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	if result = m.results[key]; result == nil {
-		if m.results == nil {
-			m.results = map[K]*lazy[V]{}
-		}
-		result = &lazy[V]{}
-		m.results[key] = result
-	}
-	return result
+	return m.results.at(key).get(compute)
 }

@@ -75,10 +75,11 @@ func (p Paths) list() []string {
 		return nil
 	}
 	files := make([]string, len(p.numbers))
-	p.store.lock.RLock()
-	defer p.store.lock.RUnlock()
+	p.store.lock.Lock()
+	paths := p.store.paths // which is only added to
+	p.store.lock.Unlock()
 	for i, number := range p.numbers {
-		files[i] = p.store.paths[number]
+		files[i] = paths[number]
 	}
 	return files
 }

@@ -4,17 +4,12 @@ package source
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
-	"unsafe"
 )
 
 // MaxFileSize bounds what is read into memory.
@@ -39,12 +34,12 @@ type Entry struct {
 // A Store is safe for concurrent use. It assumes that the files do not change while it lives.
 type Store struct {
 	root     fs.FS
-	open     func(file string) (fs.File, error)
+	disk     disk
 	searches Memo[string, *SearchPath]
+	places   table[string, atomic.Pointer[place]] // by path, in any spelling
 
-	lock   sync.RWMutex
-	places map[string]*place // by path, in any spelling
-	paths  []string          // by the number of a place
+	lock  sync.Mutex
+	paths []string // by the number of a place
 }
 
 // A place is what a store has learnt of one clean path.
@@ -72,35 +67,28 @@ type form struct {
 
 // NewStore returns a store over root, which stands for "/". A nil root is the machine's file system.
 func NewStore(root fs.FS) *Store {
-	s := &Store{root: root, places: map[string]*place{}}
-	s.open = func(file string) (fs.File, error) { return root.Open(relative(file)) }
 	if root == nil {
-		s.root, s.open = Machine(), openOnMachine
+		return &Store{root: Machine(), disk: machineDisk()}
 	}
-	return s
-}
-
-// openOnMachine asks for the mode that package os would else take four system calls to set and take back.
-func openOnMachine(file string) (fs.File, error) {
-	return os.OpenFile(Rooted(file), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return &Store{root: root, disk: portableDisk{root}}
 }
 
 func (s *Store) place(file string) *place {
-	s.lock.RLock()
-	p := s.places[file]
-	s.lock.RUnlock()
-	if p != nil {
+	known := s.places.at(file)
+	if p := known.Load(); p != nil {
 		return p
 	}
-	clean := Clean(file)
+	if clean := Clean(file); clean != file {
+		known.Store(s.place(clean))
+		return known.Load()
+	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if p = s.places[clean]; p == nil {
-		p = &place{path: clean, number: int32(len(s.paths))}
-		s.places[clean], s.paths = p, append(s.paths, clean)
+	if known.Load() == nil {
+		known.Store(&place{path: file, number: int32(len(s.paths))})
+		s.paths = append(s.paths, file)
 	}
-	s.places[file] = p
-	return p
+	return known.Load()
 }
 
 func (p *place) form(format string) *form {
@@ -134,38 +122,11 @@ func (s *Store) read(file string) (string, error) {
 			return "", cannotRead(file, err)
 		}
 	}
-	opened, err := s.open(file)
+	text, err := s.disk.read(file)
 	if err != nil {
 		return "", cannotRead(file, err)
 	}
-	defer opened.Close() //nolint:errcheck // only read from
-	size, err := sizeToRead(opened.Stat())
-	if err != nil {
-		return "", cannotRead(file, err)
-	}
-	text := make([]byte, 0, size+1) // the spare byte is where the end shows
-	for err == nil && len(text) < MaxFileSize {
-		var n int
-		text = slices.Grow(text, 1)
-		n, err = opened.Read(text[len(text):cap(text)])
-		text = text[:len(text)+n]
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		return "", cannotRead(file, err)
-	}
-	return unsafe.String(unsafe.SliceData(text), len(text)), nil // nothing else refers to the bytes
-}
-
-func sizeToRead(info fs.FileInfo, err error) (int64, error) {
-	switch {
-	case err != nil:
-		return 0, err
-	case !info.Mode().IsRegular():
-		return 0, errors.New("it is not a regular file")
-	case info.Size() > MaxFileSize:
-		return 0, fmt.Errorf("it is larger than %d MiB", MaxFileSize>>20)
-	}
-	return info.Size(), nil
+	return text, nil
 }
 
 // listedAround returns the listing of the folder that a path is in, if that has been read already.
@@ -176,32 +137,43 @@ func (s *Store) listedAround(file string) (listing, bool) {
 	return listing{}, false
 }
 
+// An unreadable is worded only if it is shown: most are of folders that need not be there.
+type unreadable struct {
+	path  string
+	cause error
+}
+
+func (u *unreadable) Error() string { return "cannot read " + u.path + ": " + u.cause.Error() }
+
+func (u *unreadable) Unwrap() error { return u.cause }
+
 func cannotRead(file string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	return fmt.Errorf("cannot read %s: %w", file, err)
+	return &unreadable{file, err}
 }
 
 // list returns the entries of a folder, sorted by name.
 func (s *Store) list(p *place) (listing, error) {
 	return p.listing.get(func() (listing, error) {
-		found, err := fs.ReadDir(s.root, relative(p.path))
+		found, err := s.disk.list(p.path)
 		if err != nil {
 			return listing{}, cannotRead(p.path, err)
 		}
+		slices.SortFunc(found, func(a, b diskEntry) int { return strings.Compare(a.name, b.name) })
 		made := listing{entries: make([]Entry, 0, len(found)), ordinary: true}
 		for _, entry := range found {
 			kind := File
-			if entry.IsDir() {
+			if entry.mode.IsDir() {
 				kind = Folder
-			} else if entry.Type()&fs.ModeSymlink != 0 {
-				kind = s.stat(path.Join(p.path, entry.Name()))
+			} else if entry.mode&fs.ModeSymlink != 0 {
+				kind = s.stat(path.Join(p.path, entry.name))
 			}
 			if kind != Missing {
-				made.entries = append(made.entries, Entry{entry.Name(), kind})
+				made.entries = append(made.entries, Entry{entry.name, kind})
 			}
-			made.ordinary = made.ordinary && entry.Type()&^fs.ModeDir == 0
+			made.ordinary = made.ordinary && entry.mode&^fs.ModeDir == 0
 		}
 		return made, nil
 	})
