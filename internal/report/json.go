@@ -1,6 +1,11 @@
 package report
 
-import "unicode/utf8"
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"unicode/utf8"
+)
 
 // A jsonLayout says where white space goes.
 type jsonLayout uint8
@@ -87,69 +92,64 @@ func (e *jsonEncoder) newLine() {
 
 // appendJSONString quotes text. It escapes every control character, and replaces bytes that are not UTF-8.
 func appendJSONString(out []byte, text string) []byte {
-	plain := plainPrefix(text)
-	if start := len(out); plain == len(text) && start+plain+2 <= cap(out) {
-		out = out[:start+plain+2]
-		out[start], out[len(out)-1] = '"', '"'
-		copy(out[start+1:], text)
-		return out
-	}
-	for out = append(out, '"'); ; plain = plainPrefix(text) {
-		out = append(out, text[:plain]...)
-		if text = text[plain:]; text == "" {
+	for out = append(out, '"'); ; out, text = appendSpecial(out, text) {
+		out = slices.Grow(out, len(text))
+		plain := copyPlain(out[len(out):len(out)+len(text)], text)
+		if out, text = out[:len(out)+plain], text[plain:]; text == "" {
 			return append(out, '"')
 		}
-		r, size := utf8.DecodeRuneInString(text)
-		text = text[size:]
-		switch {
-		case r == '\n':
-			out = append(out, '\\', 'n')
-		case r == '"' || r == '\\':
-			out = append(out, '\\', byte(r))
-		case r == '\t':
-			out = append(out, '\\', 't')
-		case r == '\r':
-			out = append(out, '\\', 'r')
-		case isControl(r):
-			const hex = "0123456789abcdef"
-			out = append(out, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
-		default:
-			out = utf8.AppendRune(out, r)
+	}
+}
+
+// appendSpecial writes the first character of a text, and returns the rest.
+func appendSpecial(out []byte, text string) ([]byte, string) {
+	r, size := utf8.DecodeRuneInString(text)
+	switch {
+	case r == '\n':
+		out = append(out, '\\', 'n')
+	case r == '"' || r == '\\':
+		out = append(out, '\\', byte(r))
+	case r == '\t':
+		out = append(out, '\\', 't')
+	case r == '\r':
+		out = append(out, '\\', 'r')
+	case isControl(r):
+		const hex = "0123456789abcdef"
+		out = append(out, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+	default:
+		out = utf8.AppendRune(out, r)
+	}
+	return out, text[size:]
+}
+
+// copyPlain copies the leading bytes that need no escape, and maybe a few more, and returns how many the first are.
+// It takes eight bytes at a time, and the last ones together with some that it has taken.
+func copyPlain(to []byte, text string) int {
+	last := len(text) - 8
+	if last < 0 {
+		for i := range len(text) {
+			if c := text[i]; c < ' ' || c >= 0x7f || c == '"' || c == '\\' {
+				return i
+			}
+			to[i] = text[i]
+		}
+		return len(text)
+	}
+	for i := 0; ; i = min(i+8, last) {
+		word := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		binary.LittleEndian.PutUint64(to[i:], word)
+		if special := specialBytes(word); special != 0 {
+			return i + bits.TrailingZeros64(special)/8
+		}
+		if i == last {
+			return len(text)
 		}
 	}
 }
 
-// plainPrefix returns how many leading bytes are printable ASCII other than a quote or a backslash.
-func plainPrefix(text string) int {
-	i := 0
-	for i+8 <= len(text) && arePlain(eightBytes(text[i:])) {
-		i += 8
-	}
-	switch rest := len(text) - i; { // the last bytes are tested along with some that have been
-	case i > 0 && rest < 8 && arePlain(eightBytes(text[len(text)-8:])):
-		return len(text)
-	case i == 0 && rest >= 4 && rest < 8 && arePlain(fourBytes(text)|fourBytes(text[rest-4:])<<32):
-		return len(text)
-	}
-	for i < len(text) && text[i] >= ' ' && text[i] < 0x7f && text[i] != '"' && text[i] != '\\' {
-		i++
-	}
-	return i
-}
-
-func fourBytes(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
-}
-
-func eightBytes(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
-func arePlain(word uint64) bool {
+// specialBytes sets the high bit of the first byte that is not printable ASCII, or is a quote or a backslash.
+func specialBytes(word uint64) uint64 {
 	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	// Each term sets a high bit for one kind of byte: not ASCII, DEL, under a space, a quote, a backslash.
-	return (word|(word+ones)|(word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&highBits == 0
+	// Each term is for one kind of byte: not ASCII, DEL, under a space, a quote, a backslash.
+	return (word | (word + ones) | (word - ones*' ') | ((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones)) & highBits
 }

@@ -72,9 +72,14 @@ func (e *puppetEncoder) integer(n int64) {
 func (e *puppetEncoder) texts(name string, texts []string) {
 	e.key(name)
 	e.beginArray()
-	for _, text := range texts {
-		e.text(text)
+	out := e.bytes // a catalog has thousands of tags
+	for i, text := range texts {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendJSONString(out, text)
 	}
+	e.bytes = out
 	e.endArray()
 }
 

@@ -1,6 +1,7 @@
 package rubytext
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,8 +15,20 @@ const Whitespace = " \t\n\v\f\r"
 
 // IsASCII reports whether every byte of text is ASCII.
 func IsASCII(text string) bool {
+	var bits uint64
+	for ; len(text) >= 8; text = text[8:] {
+		bits |= binary.LittleEndian.Uint64([]byte(text[:8]))
+	}
 	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
+		bits |= uint64(text[i])
+	}
+	return bits&0x8080808080808080 == 0
+}
+
+// isLowerASCII reports whether text is ASCII without a capital, as most names are already.
+func isLowerASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-'A' <= 'Z'-'A' || c >= utf8.RuneSelf {
 			return false
 		}
 	}
@@ -32,6 +45,9 @@ func Upcase(text string) string {
 
 // Downcase maps text to lower case. As in Ruby, a final sigma is not treated apart.
 func Downcase(text string) string {
+	if isLowerASCII(text) {
+		return text
+	}
 	if IsASCII(text) {
 		return strings.ToLower(text)
 	}
