@@ -21,13 +21,41 @@ func (c *Call) setArguments(a Arguments) {
 }
 
 func shortcutFor(name string, args int) Shortcut {
-	names := [...]string{
-		Add: "+", Subtract: "-", Less: "<", Greater: ">", AtMost: "<=", AtLeast: ">=", Equal: "==", NotEqual: "!=",
-		Index: "[]", Append: "<<", Not: "!", IsNil: "nil?", ToS: "to_s",
-	}
-	shortcut := Shortcut(max(slices.Index(names[:], name), 0))
+	shortcut := shortcutNamed(name)
 	if shortcut <= Append && args == 1 || shortcut > Append && args == 0 {
 		return shortcut
+	}
+	return NoShortcut
+}
+
+func shortcutNamed(name string) Shortcut {
+	switch name {
+	case "+":
+		return Add
+	case "-":
+		return Subtract
+	case "<":
+		return Less
+	case ">":
+		return Greater
+	case "<=":
+		return AtMost
+	case ">=":
+		return AtLeast
+	case "==":
+		return Equal
+	case "!=":
+		return NotEqual
+	case "[]":
+		return Index
+	case "<<":
+		return Append
+	case "!":
+		return Not
+	case "nil?":
+		return IsNil
+	case "to_s":
+		return ToS
 	}
 	return NoShortcut
 }

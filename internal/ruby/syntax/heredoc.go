@@ -61,7 +61,7 @@ func (p *parser) heredoc() Node {
 	if p.heredocEnds == nil {
 		p.heredocEnds = map[int]int{}
 	}
-	p.heredocEnds[nextLine], p.pos = p.pos, rest
+	p.heredocEnds[nextLine], p.lastHeredoc, p.pos = p.pos, max(p.lastHeredoc, nextLine), rest
 	if quote == '`' {
 		return newCall(line, nil, "`", join(s.finish()))
 	}

@@ -14,10 +14,13 @@ const maxNesting = 1500
 type parser struct {
 	file, text  string
 	pos         int
+	peeked      int  // where peek last stopped
+	next        byte // and what it found
 	lineStarts  []int
 	firstLine   int
 	lastLine    int         // the index that line found last
 	heredocEnds map[int]int // from the start of a line to the end of the heredocs that lie there
+	lastHeredoc int         // the greatest of those starts
 
 	scope          *openScope
 	mode           mode
@@ -39,7 +42,7 @@ func Parse(file, text string) (*Program, error) { return ParseWithin(file, text,
 // the program is like a block inside them and sees their variables.
 func ParseWithin(file, text string, line int, scopes []*Scope) (program *Program, err error) {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, textfile.Mark), "\r\n", "\n")
-	p := &parser{file: file, text: text, firstLine: line, frozenStrings: freezesStrings(text)}
+	p := &parser{file: file, text: text, peeked: -1, firstLine: line, frozenStrings: freezesStrings(text)}
 	p.lineStarts = make([]int, 1, strings.Count(text, "\n")+1)
 	for at := p.lineEnd(0); at < len(text); at = p.lineEnd(at + 1) {
 		p.lineStarts = append(p.lineStarts, at+1)

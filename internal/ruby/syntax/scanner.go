@@ -11,12 +11,23 @@ import (
 
 func isDigit(c byte) bool     { return c >= '0' && c <= '9' }
 func isUpper(c byte) bool     { return c >= 'A' && c <= 'Z' }
-func isWordStart(c byte) bool { return c >= 'a' && c <= 'z' || isUpper(c) || c == '_' || c >= 0x80 }
-func isWordPart(c byte) bool  { return isWordStart(c) || isDigit(c) }
+func isWordStart(c byte) bool { return isWordPart(c) && c > '9' }
 func isBlank(c byte) bool     { return c == ' ' || c == '\t' || c == '\r' || c == '\f' || c == '\v' }
 func isSpace(c byte) bool     { return isBlank(c) || c == '\n' }
 
-func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+// isWordPart tests a bit for each of 0-9, A-Z, _, a-z and the bytes beyond ASCII, which takes no branch.
+func isWordPart(c byte) bool { return wordParts[c>>6]>>(c&63)&1 != 0 }
+
+var wordParts = [4]uint64{0x03ff000000000000, 0x07fffffe87fffffe, 1<<64 - 1, 1<<64 - 1}
+
+func isOneOf(c byte, set string) bool {
+	for i := range len(set) { // the sets are too short for a call to pay
+		if set[i] == c {
+			return true
+		}
+	}
+	return false
+}
 
 func isKeyword(word string) bool {
 	switch word {
@@ -95,6 +106,9 @@ func (p *parser) unexpected(expecting string) {
 // newline steps over a line break, and over the bodies of the heredocs that began on the line.
 func (p *parser) newline() {
 	p.pos++
+	if p.pos > p.lastHeredoc {
+		return
+	}
 	if end, ok := p.heredocEnds[p.pos]; ok {
 		p.pos = end
 	}
@@ -109,10 +123,15 @@ func (p *parser) lineEnd(from int) int {
 
 // peek skips blanks and a comment, and returns the next byte, which may be a line break.
 func (p *parser) peek() byte {
+	if p.pos != p.peeked { // each level of the grammar asks again
+		p.skipBlanks()
+	}
+	return p.next
+}
+
+func (p *parser) skipBlanks() {
 	for {
 		switch c := p.at(0); {
-		case c > '#' && c != '\\':
-			return c
 		case isBlank(c):
 			p.pos++
 		case c == '#':
@@ -121,7 +140,8 @@ func (p *parser) peek() byte {
 			p.pos++
 			p.newline()
 		default:
-			return c
+			p.peeked, p.next = p.pos, c
+			return
 		}
 	}
 }
@@ -136,7 +156,7 @@ func (p *parser) peekLines() byte {
 		case c == '=' && p.atLineStart("=begin"):
 			p.skipDocument()
 		case c == '_' && p.atLineStart("__END__") && p.lineEnd(p.pos) == p.pos+len("__END__"):
-			p.text = p.text[:p.pos]
+			p.text, p.next = p.text[:p.pos], 0
 		default:
 			return c
 		}
@@ -239,7 +259,7 @@ func (p *parser) operatorName() string {
 		"[]=", "[]", "<=>", "===", "==", "=~", "!=", "!~", "!@", "~@", "+@", "-@", "**", "<<", ">>", "<=", ">=",
 		"+", "-", "*", "/", "%", "&", "|", "^", "<", ">", "~", "!", "`",
 	} {
-		if p.looksAt(name) && (name != "[]=" || p.at(3) != '>') {
+		if name[0] == p.at(0) && p.looksAt(name) && (name != "[]=" || p.at(3) != '>') {
 			return name
 		}
 	}
