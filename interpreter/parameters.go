@@ -22,12 +22,13 @@ type Param struct {
 // A Signature is the parameters of a module, in order. It is never changed, so compiles may share it.
 type Signature struct {
 	params []Param
+	hints  []scope.Hint
 	index  map[string]int
 }
 
 // NewSignature returns the signature of params, whose names must differ.
 func NewSignature(params []Param) *Signature {
-	signature := &Signature{params: params, index: make(map[string]int, len(params))}
+	signature := &Signature{params: params, hints: make([]scope.Hint, len(params)), index: make(map[string]int, len(params))}
 	for i, param := range params {
 		signature.index[param.Name] = i
 	}
@@ -82,7 +83,8 @@ func (s *State) LoadParameters(signature *Signature, instance Instance, given *c
 	}
 	valued := func(i int) bool { return places[i] >= 0 && (*given)[places[i]].Value != nil }
 
-	for i, param := range signature.params {
+	for i := range signature.params {
+		param := &signature.params[i]
 		if valued(i) {
 			continue
 		}
@@ -94,12 +96,13 @@ func (s *State) LoadParameters(signature *Signature, instance Instance, given *c
 			set(i, v, catalog.Origin{Kind: catalog.LookedUp, Position: at})
 		}
 	}
-	for i, param := range signature.params {
+	for i := range signature.params {
+		param := &signature.params[i]
 		var v value.Value = scope.Pending{}
 		if valued(i) || places[i] >= 0 && !param.HasDefault {
 			v = (*given)[places[i]].Value
 		}
-		if !s.current.Define(param.Name, v) {
+		if !s.current.DefineHinted(param.Name, &signature.hints[i], v) {
 			return fmt.Errorf("%s: cannot reassign variable '$%s' as a parameter", instance.Name(), param.Name)
 		}
 	}
@@ -110,7 +113,8 @@ func (s *State) LoadParameters(signature *Signature, instance Instance, given *c
 		}
 	}
 	var faults faults
-	for i, param := range signature.params {
+	for i := range signature.params {
+		param := &signature.params[i]
 		if !param.HasDefault || valued(i) {
 			continue
 		}
@@ -118,7 +122,7 @@ func (s *State) LoadParameters(signature *Signature, instance Instance, given *c
 		if err != nil {
 			return err
 		}
-		s.current.Settle(param.Name, v)
+		s.current.Settle(param.Name, &signature.hints[i], v)
 		if v != nil || places[i] >= 0 {
 			set(i, v, catalog.Origin{Kind: catalog.ParameterDefault, Position: param.Position})
 		} else if err := instance.Check(i, nil); err != nil {
@@ -148,7 +152,8 @@ func (s *Signature) places(given catalog.Parameters, places []int32) []int32 {
 
 func (s *Signature) check(instance Instance, given catalog.Parameters, places []int32, faults faults) error {
 	declared := 0
-	for i, param := range s.params {
+	for i := range s.params {
+		param := &s.params[i]
 		if places[i] < 0 {
 			if !param.HasDefault {
 				faults.add(fmt.Sprintf("expects a value for parameter '%s'", param.Name), "declared here", param.Position)

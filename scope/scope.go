@@ -22,7 +22,7 @@ type Scope struct {
 	// Prefix goes before the id of every resource that is registered here.
 	Prefix string
 
-	variables table
+	variables variables
 	locals    []Variable // those of all open blocks, innermost last
 	block     Block
 	defaults  map[string]catalog.Parameters
@@ -40,20 +40,36 @@ type Pending struct{}
 // TypeName implements [value.Value].
 func (Pending) TypeName() string { return "Pending" }
 
-// Reserve makes room for n more variables.
-func (s *Scope) Reserve(n int) {
-	if !s.block.open {
-		s.variables.reserve(n)
+func isPending(v value.Value) bool {
+	_, pending := v.(Pending)
+	return pending
+}
+
+func (variable *Variable) settle(v value.Value) {
+	if isPending(variable.Value) {
+		variable.Value = v
 	}
 }
 
+// Arrange gives a layout to a scope that has no variables yet. It changes no answer, only what each costs.
+func (s *Scope) Arrange(layout *Layout) {
+	size := len(layout.names.entries)
+	s.variables = variables{layout: layout, slots: make([]value.Value, size), order: make([]int32, 0, size)}
+}
+
+// Reserve makes room for n more variables that have no slot.
+func (s *Scope) Reserve(n int) { s.variables.others.reserve(n) }
+
 // Define adds a variable to the innermost block, or to the scope itself outside any. It reports false, and changes
 // nothing, if the name is taken there.
-func (s *Scope) Define(name string, v value.Value) bool {
+func (s *Scope) Define(name string, v value.Value) bool { return s.DefineHinted(name, nil, v) }
+
+// DefineHinted is [Scope.Define] for a name in the code.
+func (s *Scope) DefineHinted(name string, hint *Hint, v value.Value) bool {
 	if !s.block.open {
-		return s.variables.add(name, v)
+		return s.variables.add(name, hint, v)
 	}
-	if findLast(s.locals[s.block.start:], name) != nil {
+	if findLast(s.locals[s.block.start:], name) >= 0 {
 		return false
 	}
 	s.locals = append(s.locals, Variable{name, v})
@@ -61,17 +77,25 @@ func (s *Scope) Define(name string, v value.Value) bool {
 }
 
 // Settle gives a [Pending] variable its value.
-func (s *Scope) Settle(name string, v value.Value) {
-	if variable := s.find(name); variable != nil && variable.Value == (Pending{}) {
-		variable.Value = v
+func (s *Scope) Settle(name string, hint *Hint, v value.Value) {
+	if variable := s.inBlocks(name); variable != nil {
+		variable.settle(v)
+	} else {
+		s.variables.settle(name, hint, v)
 	}
 }
 
 // Lookup finds a variable in the open blocks, the scope itself, or a scope that is outer to it.
-func (s *Scope) Lookup(name string) (value.Value, bool) {
-	for ; s != nil; s = s.Outer {
-		if variable := s.find(name); variable != nil {
+func (s *Scope) Lookup(name string) (value.Value, bool) { return s.LookupHinted(name, nil) }
+
+// LookupHinted is [Scope.Lookup] for a name in the code.
+func (s *Scope) LookupHinted(name string, hint *Hint) (value.Value, bool) {
+	for ; s != nil; s, hint = s.Outer, nil {
+		if variable := s.inBlocks(name); variable != nil {
 			return variable.Value, true
+		}
+		if v, found := s.variables.get(name, hint); found {
+			return v, true
 		}
 	}
 	return nil, false
@@ -79,34 +103,32 @@ func (s *Scope) Lookup(name string) (value.Value, bool) {
 
 // Local is [Scope.Lookup] without the outer scopes.
 func (s *Scope) Local(name string) (value.Value, bool) {
-	if variable := s.find(name); variable != nil {
+	if variable := s.inBlocks(name); variable != nil {
 		return variable.Value, true
 	}
-	return nil, false
+	return s.variables.get(name, nil)
 }
 
 // Own is [Scope.Local] without the open blocks.
-func (s *Scope) Own(name string) (value.Value, bool) {
-	if variable := s.variables.find(name); variable != nil {
-		return variable.Value, true
-	}
-	return nil, false
+func (s *Scope) Own(name string) (value.Value, bool) { return s.variables.get(name, nil) }
+
+// OwnHinted is [Scope.Own] for a name in the code.
+func (s *Scope) OwnHinted(name string, hint *Hint) (value.Value, bool) {
+	return s.variables.get(name, hint)
 }
 
 // Variables returns what [Scope.Local] can find, in order of definition. A later one hides an earlier of its name.
 // The caller must not change the list, which is good until the scope changes.
 func (s *Scope) Variables() []Variable {
-	if len(s.locals) == s.block.visible {
-		return s.variables.entries
-	}
-	return slices.Concat(s.variables.entries, s.locals[s.block.visible:])
+	return append(slices.Clip(s.variables.list()), s.locals[s.block.visible:]...)
 }
 
-func (s *Scope) find(name string) *Variable {
-	if variable := findLast(s.locals[s.block.visible:], name); variable != nil {
-		return variable
+func (s *Scope) inBlocks(name string) *Variable {
+	visible := s.locals[s.block.visible:]
+	if place := findLast(visible, name); place >= 0 {
+		return &visible[place]
 	}
-	return s.variables.find(name)
+	return nil
 }
 
 // A Block marks where the variables of a lambda, function or template begin.

@@ -13,8 +13,7 @@ const scanLimit = 8
 
 var seed = maphash.MakeSeed()
 
-// A table keeps variables in order of definition. It costs far less to fill than a Go map, and a compile fills
-// one for every class and define.
+// A table keeps variables in order of definition. It costs far less to fill than a Go map.
 type table struct {
 	entries []Variable
 	index   []int32 // open addressing; 1 + the position in entries, or 0
@@ -33,7 +32,7 @@ func (t *table) reserve(n int) {
 func (t *table) add(name string, v value.Value) bool {
 	t.reserve(1)
 	if t.index == nil {
-		if findLast(t.entries, name) != nil {
+		if findLast(t.entries, name) >= 0 {
 			return false
 		}
 	} else {
@@ -47,14 +46,12 @@ func (t *table) add(name string, v value.Value) bool {
 	return true
 }
 
-func (t *table) find(name string) *Variable {
+// place returns the position of a name among the entries, or -1.
+func (t *table) place(name string) int {
 	if t.index == nil {
 		return findLast(t.entries, name)
 	}
-	if at := *t.slot(name); at != 0 {
-		return &t.entries[at-1]
-	}
-	return nil
+	return int(*t.slot(name)) - 1
 }
 
 // slot returns the place in the index that holds name, or the empty one that would.
@@ -67,11 +64,10 @@ func (t *table) slot(name string) *int32 {
 	return &t.index[i]
 }
 
-func findLast(variables []Variable, name string) *Variable {
-	for i := len(variables) - 1; i >= 0; i-- {
-		if variables[i].Name == name {
-			return &variables[i]
-		}
+func findLast(variables []Variable, name string) int {
+	i := len(variables) - 1
+	for i >= 0 && variables[i].Name != name {
+		i--
 	}
-	return nil
+	return i
 }

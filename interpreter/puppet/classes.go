@@ -204,15 +204,11 @@ func (f *frame) global() *frame {
 	return f
 }
 
-// implicitVariables is about how many a body has that it does not declare: title, name and their kin.
-const implicitVariables = 6
-
 // prepare sets the variables that a body starts with, and puts a class in its stage.
 func (f *frame) prepare() error {
 	r, d := f.resource, f.source
-	f.Reserve(d.routine.Variables + implicitVariables)
-	f.Define("module_name", f.c.slabs.newString(d.module))
-	f.Define("caller_module_name", f.c.slabs.newString(f.parent.source.module))
+	plan := d.variablePlan()
+	f.Arrange(plan.layout)
 	title, name := r.titleValue(), r.Parameters.Value("name")
 	if d.what == aClass {
 		title = f.c.slabs.newString(d.name)
@@ -223,8 +219,10 @@ func (f *frame) prepare() error {
 	if name == nil {
 		name = title
 	}
-	f.Define("title", title)
-	f.Define("name", name)
+	module, callerModule := f.c.slabs.newString(d.module), f.c.slabs.newString(f.parent.source.module)
+	for i, v := range [...]value.Value{module, callerModule, title, name} {
+		f.DefineHinted(implicitVariables[i], &plan.hints[i], v)
+	}
 	if d.what != aDefine {
 		if err := f.c.addClassName(d.name); err != nil {
 			return err

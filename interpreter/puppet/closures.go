@@ -103,7 +103,7 @@ func (l *closure) bind(args []value.Value) error {
 		if err != nil {
 			return err
 		}
-		if f.Settle(params[i].Name, v); params[i].Rest {
+		if f.Settle(params[i].Name, nil, v); params[i].Rest {
 			final = append(final, v.(*value.Array).Items...)
 		} else {
 			final = append(final, v)

@@ -148,7 +148,7 @@ func (f *frame) bindTemplate(t *template, name string, arguments *value.Hash) er
 	}
 	if !t.HasParams {
 		for _, entry := range entries {
-			if err := f.setVariable(types.Interpolate(entry.Key), entry.Value); err != nil {
+			if err := f.setVariable(types.Interpolate(entry.Key), nil, entry.Value); err != nil {
 				return err
 			}
 		}

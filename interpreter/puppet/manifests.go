@@ -51,7 +51,8 @@ type definition struct {
 	pattern     *regex.Regexp
 	alias       *syntax.TypeAlias
 	signature   atomic.Value // see remember
-	isEmpty     bool         // stands for one of an ignored module
+	variables   atomic.Pointer[variablePlan]
+	isEmpty     bool // stands for one of an ignored module
 }
 
 // parseManifest reads a file of code. What a module's file defines must fit its path.

@@ -19,18 +19,31 @@ type namedSignature struct {
 	*interpreter.Signature
 	params         []syntax.Param
 	types          []types.Type // nil where none is written
+	shortcuts      []parameterShortcut
 	metaparameters []*syntax.Param
 }
+
+// A parameterShortcut spares each instance a visit to the tree and the type: most parameters are left undef.
+type parameterShortcut struct{ defaultsToUndef, takesUndef bool }
 
 func (f *frame) namedSignature(routine *syntax.Routine, slot *atomic.Value) (*namedSignature, error) {
 	return remember(f.c, slot, func() (*namedSignature, bool, error) {
 		paramTypes, constant, err := f.parameterTypes(routine)
-		params := make([]interpreter.Param, len(routine.Params))
+		if err != nil {
+			return nil, false, err
+		}
+		params, shortcuts := make([]interpreter.Param, len(routine.Params)), make([]parameterShortcut, len(routine.Params))
 		for i := range routine.Params {
 			param := &routine.Params[i]
 			params[i] = interpreter.Param{Name: param.Name, HasDefault: param.Default != nil, Position: param.Pos()}
+			if literal, ok := param.Default.(*syntax.Literal); ok && literal.Value == nil {
+				shortcuts[i] = parameterShortcut{true, paramTypes[i] == nil || types.FitsParameter(paramTypes[i], nil)}
+			}
 		}
-		return &namedSignature{interpreter.NewSignature(params), routine.Params, paramTypes, metaparametersOf(routine)}, constant, err
+		return &namedSignature{
+			Signature: interpreter.NewSignature(params), params: routine.Params, types: paramTypes, shortcuts: shortcuts,
+			metaparameters: metaparametersOf(routine),
+		}, constant, nil
 	})
 }
 
@@ -106,6 +119,9 @@ func (i *instance) LookUp(param int) (value.Value, *catalog.Position, bool, erro
 }
 
 func (i *instance) Default(param int) (value.Value, error) {
+	if i.shortcuts[param].defaultsToUndef && i.frame.c.trail == nil {
+		return nil, nil
+	}
 	match := i.frame.match
 	v, err := i.frame.eval(i.params[param].Default)
 	i.frame.match = match
@@ -117,6 +133,9 @@ func (i *instance) Default(param int) (value.Value, error) {
 }
 
 func (i *instance) Check(param int, v value.Value) error {
+	if v == nil && i.shortcuts[param].takesUndef {
+		return nil
+	}
 	switch wanted := i.types[param]; {
 	case types.IsDeferred(v):
 		return i.frame.c.checkDeferred(&i.params[param], wanted, v.(*types.Object))

@@ -188,7 +188,9 @@ func (s rubyScope) Binds(name string) bool {
 	return found
 }
 
-func (s rubyScope) SetVariable(name string, v value.Value) error { return s.f.setVariable(name, v) }
+func (s rubyScope) SetVariable(name string, v value.Value) error {
+	return s.f.setVariable(name, nil, v)
+}
 
 func (s rubyScope) Defaults(resourceType string) *value.Hash {
 	defaults := &value.Hash{}

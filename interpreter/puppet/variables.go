@@ -16,13 +16,13 @@ func (f *frame) variable(e *syntax.Variable) (value.Value, error) {
 	var found bool
 	switch e.Kind {
 	case syntax.PlainVariable:
-		v, found = f.Scope.Lookup(e.Name)
+		v, found = f.LookupHinted(e.Name, &e.Hint)
 	case syntax.TopVariable:
 		v, found = f.c.top.Own(e.Leaf)
 	case syntax.QualifiedVariable:
-		v, found = f.c.classVariable(e.Class, e.Leaf)
+		v, found = f.c.classVariable(e.Class, e.Leaf, &e.Hint)
 	case syntax.MatchVariable:
-		v, _ = f.matchVariable(e.Group)
+		v, _ = f.matchVariable(int(e.Group))
 		return v, nil
 	}
 	if !found {
@@ -98,7 +98,7 @@ func (f *frame) Variable(name string) (v value.Value, found bool) {
 	case qualified && class == "":
 		v, found = f.c.top.Own(leaf)
 	case qualified:
-		v, found = f.c.classVariable(strings.ToLower(class), leaf)
+		v, found = f.c.classVariable(strings.ToLower(class), leaf, nil)
 	case name != "" && name[0] >= '0' && name[0] <= '9':
 		if group, err := strconv.Atoi(name); err == nil {
 			return f.matchVariable(group)
@@ -114,15 +114,15 @@ func (f *frame) Variable(name string) (v value.Value, found bool) {
 }
 
 // classVariable seeks in a class and its ancestors, but not at the top.
-func (c *compiler) classVariable(class, name string) (value.Value, bool) {
+func (c *compiler) classVariable(class, name string, hint *scope.Hint) (value.Value, bool) {
 	if class == settingsClass {
 		if name == "all_local" {
 			return c.settings(), true
 		}
 		return c.settings().GetString(name)
 	}
-	for f := c.classes[class]; f != nil && !f.isGlobal(); f = f.outer {
-		if v, found := f.Own(name); found {
+	for f := c.classes[class]; f != nil && !f.isGlobal(); f, hint = f.outer, nil {
+		if v, found := f.OwnHinted(name, hint); found {
 			return v, true
 		}
 		if v, found := f.Local(name); found {
@@ -158,7 +158,8 @@ func (f *frame) assignment(e *syntax.Assignment) (value.Value, error) {
 func (f *frame) assign(target syntax.Expr, v value.Value) error {
 	targets, several := target.(*syntax.Array)
 	if !several {
-		return f.setVariable(target.(*syntax.Variable).Name, v)
+		variable := target.(*syntax.Variable)
+		return f.setVariable(variable.Name, &variable.Hint, v)
 	}
 	values, err := f.spread(targets.Items, v)
 	if err != nil {
@@ -191,7 +192,7 @@ func (f *frame) spread(targets []syntax.Expr, v value.Value) ([]value.Value, err
 			return nil, errorAt(nil, "Resource not found: Class['%s']", v.Name)
 		}
 		byName = func(name string) (value.Value, error) {
-			if found, ok := f.c.classVariable(plainName(v.Name), name); ok {
+			if found, ok := f.c.classVariable(plainName(v.Name), name, nil); ok {
 				return found, nil
 			}
 			return nil, errorAt(nil, "No value for required variable '$%s::%s' in assignment to variables from a class", v.Name, name)
@@ -217,12 +218,33 @@ func (f *frame) spread(targets []syntax.Expr, v value.Value) ([]value.Value, err
 	return values, nil
 }
 
-func (f *frame) setVariable(name string, v value.Value) error {
+func (f *frame) setVariable(name string, hint *scope.Hint, v value.Value) error {
 	if name == "facts" || name == "trusted" || name == "server_facts" {
 		return errorAt(nil, "Attempt to assign to a reserved variable name: '$%s'", name).WithCode("reassignment")
 	}
-	if !f.Define(name, v) {
+	if !f.DefineHinted(name, hint, v) {
 		return errorAt(nil, "Cannot reassign variable '$%s'", name).WithCode("reassignment")
 	}
 	return nil
+}
+
+// implicitVariables are those that the body of a class, a defined type or a node starts with.
+var implicitVariables = [...]string{"module_name", "caller_module_name", "title", "name"}
+
+// A variablePlan says where the instances of a definition keep their variables. Compiles share it.
+type variablePlan struct {
+	layout *scope.Layout
+	hints  [len(implicitVariables)]scope.Hint
+}
+
+func (d *definition) variablePlan() *variablePlan {
+	if d.variables.Load() == nil {
+		names := make([]string, 0, len(implicitVariables)+len(d.routine.Params)+len(d.routine.Assigned))
+		names = append(names, implicitVariables[:]...)
+		for i := range d.routine.Params {
+			names = append(names, d.routine.Params[i].Name)
+		}
+		d.variables.CompareAndSwap(nil, &variablePlan{layout: scope.NewLayout(append(names, d.routine.Assigned...))})
+	}
+	return d.variables.Load()
 }

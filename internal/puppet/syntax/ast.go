@@ -5,6 +5,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/scope"
 )
 
 // An Expr is a node of the tree. In Puppet every statement is an expression.
@@ -72,14 +73,16 @@ const (
 
 // A Variable reads a variable, or names the one that an Assignment sets.
 type Variable struct {
-	located
 	// Name is as written, without the dollar sign.
 	Name string
+	Kind VariableKind
+	// Group is the number of a MatchVariable.
+	Group int32
+	// Hint is the evaluator's.
+	Hint scope.Hint
 	// Class is "a::b" in a QualifiedVariable, and Leaf is the last segment of any name.
 	Class, Leaf string
-	Kind        VariableKind
-	// Group is the number of a MatchVariable.
-	Group int
+	located
 }
 
 // A TypeName is a capitalized name.
@@ -211,8 +214,8 @@ type Routine struct {
 	Params []Param
 	// Body is never nil.
 	Body *Block
-	// Variables counts the parameters and the assignments of the body, outside its lambdas and definitions.
-	Variables int
+	// Assigned names the variables that the body sets one at a time, outside its lambdas and definitions. A name may repeat.
+	Assigned []string
 }
 
 // A Param is a parameter, placed at its name.

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/purser-iac/purser/internal/rubytext"
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -11,7 +13,11 @@ func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func isHex(c byte) bool   { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
 func isOctal(c byte) bool { return '0' <= c && c <= '7' }
-func isWord(c byte) bool  { return isLower(c) || c == '_' || isUpper(c) || isDigit(c) }
+
+// isWord tests a bit for each of 0-9, A-Z, _ and a-z, which takes no branch.
+func isWord(c byte) bool { return wordParts[c>>6]>>(c&63)&1 != 0 }
+
+var wordParts = [4]uint64{0x03ff000000000000, 0x07fffffe87fffffe}
 
 func isLowerOrUnderscore(c byte) bool { return isLower(c) || c == '_' }
 
@@ -60,28 +66,30 @@ func isQualified(text string, first func(byte) bool) bool {
 // A cursor turns offsets into lines and columns. It is quick as long as they mostly ascend.
 type cursor struct {
 	text string
-	// These count from 0.
-	offset, line, column int
+	// isASCII says that every character is one byte.
+	isASCII bool
+	// offset is on the line that ends at lineEnd. These count from 0.
+	offset, lineEnd, line, column int
+}
+
+func newCursor(text string) cursor {
+	return cursor{text: text, isASCII: rubytext.IsASCII(text), lineEnd: lineEnd(text, 0)}
 }
 
 func (c *cursor) seek(offset int) (line, column int) {
 	offset = min(offset, len(c.text))
 	if offset < c.offset {
 		c.line -= strings.Count(c.text[offset:c.offset], "\n")
-		c.offset, c.column = strings.LastIndexByte(c.text[:offset], '\n')+1, 0
+		c.offset, c.column, c.lineEnd = strings.LastIndexByte(c.text[:offset], '\n')+1, 0, lineEnd(c.text, offset)
 	}
-	span := c.text[c.offset:offset]
-	const long = 64 // from here on, the vectorized search is faster
-	if len(span) > long {
-		last := strings.LastIndexByte(span, '\n')
-		c.line += strings.Count(span[:max(last, 0)], "\n")
-		span = span[max(last, 0):]
+	for offset > c.lineEnd {
+		c.line, c.column, c.offset = c.line+1, 0, c.lineEnd+1
+		c.lineEnd = lineEnd(c.text, c.offset)
 	}
-	for i := range len(span) {
-		if span[i] == '\n' {
-			c.line, c.column = c.line+1, 0
-		} else if utf8.RuneStart(span[i]) {
-			c.column++
+	c.column += offset - c.offset
+	for i := c.offset; i < offset && !c.isASCII; i++ {
+		if !utf8.RuneStart(c.text[i]) {
+			c.column--
 		}
 	}
 	c.offset = offset

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,6 +9,9 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/intern"
 )
+
+// usualTokens is enough for most manifests.
+const usualTokens = 2048
 
 // A tokenList is what the lexers of one file make. It ends with tEnd or tInvalid.
 type tokenList struct {
@@ -40,7 +44,7 @@ type lexer struct {
 }
 
 func newLexer(list *tokenList, text string) *lexer {
-	return &lexer{tokenList: list, text: text, cursor: cursor{text: text}, lineIsBlank: true}
+	return &lexer{tokenList: list, text: text, cursor: newCursor(text), lineIsBlank: true}
 }
 
 // tokenize fills the list from a manifest or a template.
@@ -83,7 +87,7 @@ func (l *lexer) checkEncoding() {
 				mark.bytes)
 		}
 	}
-	if utf8.ValidString(l.text) {
+	if l.cursor.isASCII || utf8.ValidString(l.text) {
 		return
 	}
 	for i, r := range l.text {
@@ -126,6 +130,9 @@ func (l *lexer) add(k kind, text string, offset int) {
 	line, column := l.place(offset)
 	if k == tVariable || k == tName {
 		text = intern.Name(text)
+	}
+	if len(l.tokens) == cap(l.tokens) { // append would copy a long list many times
+		l.tokens = slices.Grow(l.tokens, max(len(l.tokens), usualTokens))
 	}
 	l.tokens = append(l.tokens, token{kind: k, text: text, line: int32(line), column: int32(column)})
 }
@@ -180,9 +187,7 @@ func (l *lexer) next() {
 func (l *lexer) skipSpace(c byte) bool {
 	switch {
 	case c == ' ' || c == '\t' || c == '\r':
-		for l.pos++; l.peek(0) == ' '; {
-			l.pos++
-		}
+		l.pos = skip(l.text, l.pos+1, func(c byte) bool { return c == ' ' })
 	case c == '\n':
 		l.pos++
 		if l.resume > 0 {
@@ -260,16 +265,29 @@ func (l *lexer) punctuation(c byte) {
 		}
 	case '/':
 		l.slash()
+	case '=':
+		l.equalsSign()
 	default:
 		l.operator()
+	}
+}
+
+func (l *lexer) equalsSign() {
+	switch l.peek(1) {
+	case '>':
+		l.take(tFatArrow, 2)
+	case '=':
+		l.takeOperator(OpEqual)
+	case '~':
+		l.takeOperator(OpMatch)
+	default:
+		l.takeOperator(opAssign)
 	}
 }
 
 // operator reads the longest operator that comes next.
 func (l *lexer) operator() {
 	switch {
-	case l.sees("=>"):
-		l.take(tFatArrow, 2)
 	case l.sees("+>"):
 		l.take(tPlusArrow, 2)
 	case l.sees("<|"):

@@ -27,10 +27,10 @@ func (p *parser) definition() Expr {
 
 // body reads the block of a routine whose parameters have been read.
 func (p *parser) body(routine *Routine) {
-	outer := p.variables
-	p.variables = len(routine.Params)
+	outer := p.assigned
+	p.assigned = nil
 	routine.Body = p.block()
-	routine.Variables, p.variables = p.variables, outer
+	routine.Assigned, p.assigned = p.assigned, outer
 }
 
 func (p *parser) definitionName() string {

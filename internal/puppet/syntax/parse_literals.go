@@ -40,7 +40,8 @@ func (p *parser) variable(t *token) *Variable {
 		variable.Class = intern.Name(strings.TrimPrefix(t.text[:last-1], "::"))
 	case consistsOf(t.text, isDigit):
 		variable.Kind = MatchVariable
-		variable.Group, _ = strconv.Atoi(t.text) // one that is too large becomes the largest, which no match has
+		group, _ := strconv.ParseInt(t.text, 10, 32) // one that is too large becomes the largest, which no match has
+		variable.Group = int32(group)
 	}
 	return variable
 }

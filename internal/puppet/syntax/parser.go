@@ -19,8 +19,8 @@ type parser struct {
 	program *Program
 	// namespace is the name of the enclosing class, with "::" after it.
 	namespace string
-	// variables counts those of the routine being read.
-	variables int
+	// assigned are the variables of the routine being read.
+	assigned []string
 }
 
 // catch runs a part of the lexer or the parser, and returns the error with which it gave up.
@@ -195,9 +195,8 @@ func (p *parser) assignment() Expr {
 	p.enter()
 	defer p.leave()
 	operator := p.advance()
-	p.variables++
-	if several, ok := left.(*Array); ok {
-		p.variables += max(len(several.Items)-1, 0)
+	if variable, ok := left.(*Variable); ok {
+		p.assigned = append(p.assigned, variable.Name)
 	}
 	return &Assignment{located: p.at(operator), op: operator.op, Target: left, Value: p.assignment()}
 }

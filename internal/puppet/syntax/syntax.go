@@ -33,7 +33,7 @@ func ParseManifest(file, text string, options Options) (*Program, error) {
 			p.markTaskKeywords()
 		}
 		program.Body = p.statements(p.at(p.tok))
-		program.Variables = p.variables
+		program.Assigned = p.assigned
 	})
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func ParseEPP(file, text string, options Options) (*Template, error) {
 			template.Params = p.params(tPipe)
 		}
 		template.Body = p.statements(template.located)
-		template.Variables = len(template.Params) + p.variables
+		template.Assigned = p.assigned
 	})
 	if err != nil {
 		return nil, err

@@ -91,13 +91,14 @@ func TestPlaces(t *testing.T) {
 }
 
 func TestProgramListsDefinitions(t *testing.T) {
-	program := mustParse(t, "$x = 1 class a($p) { [$q, $r] = f() |$s| { $t = 1 } define b { } class c { } }", Options{})
+	program := mustParse(t, "$x = 1 class a($p) { $q = f() |$s| { $t = 1 } define b { } class c { } }", Options{})
 	var got []string
 	for _, class := range slices.Concat(program.Classes, program.Defines) {
-		got = append(got, fmt.Sprint(class.Name, " ", class.Variables))
+		got = append(got, fmt.Sprint(class.Name, " ", class.Assigned))
 	}
-	if want := []string{"a::c 0", "a 3", "a::b 0"}; !slices.Equal(got, want) || program.Variables != 1 {
-		t.Errorf("got %q and %d variables, want %q and 1", got, program.Variables, want)
+	got = append(got, fmt.Sprint(program.Assigned))
+	if want := []string{"a::c []", "a [q]", "a::b []", "[x]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
