@@ -92,6 +92,9 @@ type file struct {
 	*Result
 	files *source.Reader
 	text  string
+	// home may be nil. inHome is the path from there, with slashes.
+	home   *home
+	inHome string
 }
 
 func (r *run) check(ctx context.Context, c candidate) (result *Result) {

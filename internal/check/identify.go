@@ -32,7 +32,7 @@ func mayBeKnown(name string) bool {
 
 // identify settles the kind of the file, unless it has none, and reads it.
 func (f *file) identify() (err error) {
-	if f.Kind == "" {
+	if f.findHome(); f.Kind == "" {
 		f.Kind = f.kindByPlace()
 	}
 	if f.Kind == Manifest && (f.Tasks || f.part() == "plans") {
@@ -134,34 +134,30 @@ type home struct {
 	module string
 }
 
-// home returns the nearest module or environment around the file, or nil.
-func (f *file) home() *home {
-	for folder := range foldersAbove(f.File) {
-		if found, _ := f.homes.Get(folder, func() (*home, error) { return homeAt(f.files, folder), nil }); found != nil {
-			return found
+// homeAround returns the nearest module or environment around a path, or nil.
+func (f *file) homeAround(path string) *home {
+	folder := filepath.Dir(path)
+	if folder == path {
+		return nil
+	}
+	found, _ := f.homes.Get(folder, func() (*home, error) {
+		if module, isHome := layout.Identify(f.files, folder); isHome {
+			return &home{folder, module}, nil
 		}
-	}
-	return nil
+		return f.homeAround(folder), nil
+	})
+	return found
 }
 
-func homeAt(files *source.Reader, folder string) *home {
-	if module, found := layout.Identify(files, folder); found {
-		return &home{folder, module}
+// findHome sets home and inHome.
+func (f *file) findHome() {
+	if f.home = f.homeAround(f.File); f.home != nil {
+		f.inHome = strings.TrimPrefix(filepath.ToSlash(f.File[len(f.home.folder):]), "/")
 	}
-	return nil
-}
-
-// inHome returns the file's path from its home, with slashes, or "".
-func (f *file) inHome() string {
-	if h := f.home(); h != nil {
-		inside, _ := filepath.Rel(h.folder, f.File)
-		return filepath.ToSlash(inside)
-	}
-	return ""
 }
 
 // part returns the folder of its home that holds the file, such as "manifests".
 func (f *file) part() string {
-	part, _, _ := strings.Cut(f.inHome(), "/")
+	part, _, _ := strings.Cut(f.inHome, "/")
 	return part
 }

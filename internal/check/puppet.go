@@ -20,8 +20,8 @@ import (
 // refuse is a warning.
 func (f *file) checkManifest() {
 	options := syntax.Options{Compat: f.Compat, Tasks: f.Kind == Plan}
-	if h := f.home(); h != nil && h.module != "" && slices.Contains([]string{"manifests", "functions", "types", "plans"}, f.part()) {
-		options.ModuleFile = h.module + "/" + f.inHome()
+	if h := f.home; h != nil && h.module != "" && slices.Contains([]string{"manifests", "functions", "types", "plans"}, f.part()) {
+		options.ModuleFile = h.module + "/" + f.inHome
 	}
 	program, err := syntax.ParseManifest(f.File, f.text, options)
 	if err != nil && options.ModuleFile != "" {
@@ -121,7 +121,7 @@ func (f *file) checkERB() {
 }
 
 func (f *file) checkHiera() {
-	validator, h := hiera.Validator{Files: f.files, Compat: f.Compat}, f.home()
+	validator, h := hiera.Validator{Files: f.files, Compat: f.Compat}, f.home
 	if f.Kind == HieraConfig {
 		if validator.Global = h == nil || h.folder != filepath.Dir(f.File); !validator.Global {
 			validator.Module = h.module
