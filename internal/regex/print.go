@@ -21,12 +21,17 @@ func (re *Regexp) Inspect() string {
 
 // String returns what Ruby's to_s does, such as (?i-mx:a): a pattern that can stand inside another.
 func (re *Regexp) String() string {
+	if text := re.text.Load(); text != nil {
+		return *text
+	}
 	source, flags := unwrap(re.source, re.flags)
 	off := (^flags).letters()
 	if off != "" {
 		off = "-" + off
 	}
-	return "(?" + flags.letters() + off + ":" + escapeSlashes(source, false) + ")"
+	text := "(?" + flags.letters() + off + ":" + escapeSlashes(source, false) + ")"
+	re.text.Store(&text)
+	return text
 }
 
 func (f Flags) letters() string {

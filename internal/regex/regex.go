@@ -37,6 +37,7 @@ type Regexp struct {
 	pattern  *pattern
 	engines  [variantCount]atomic.Pointer[engine]
 	verdicts verdicts
+	text     atomic.Pointer[string] // what String returns, once it is known
 }
 
 // An Error is Ruby's RegexpError: a pattern that is refused, or a match that could not be finished.
