@@ -80,7 +80,7 @@ func Iterate(v value.Value) (*Iterator, bool) {
 
 func characters(s *value.String) []value.Value {
 	count := length(s)
-	value.BoundItems(int(count))
+	value.BoundItems(count)
 	items := make([]value.Value, 0, count)
 	for rest := s.String(); rest != ""; {
 		size := 1
@@ -153,8 +153,8 @@ func (it *Iterator) Reverse() *Iterator {
 	if it.source != nil {
 		it = it.Pass(false)
 	}
-	drains := it.drains && it.source == nil
-	return &Iterator{source: it.source, first: it.last(), stride: -it.stride, count: it.count, element: it.element, drains: drains}
+	return &Iterator{source: it.source, first: it.last(), stride: -it.stride, count: it.count, element: it.element,
+		drains: it.drains && it.source == nil}
 }
 
 func (it *Iterator) last() int64 { return it.first + (it.count-1)*it.stride }

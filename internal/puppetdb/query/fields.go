@@ -56,7 +56,8 @@ func cutStep(dotted string) (steps []step, rest string, more bool) {
 	if !ok {
 		key, rest, more = strings.Cut(dotted, ".")
 	}
-	if open := strings.LastIndexByte(key, '['); open > 0 && strings.HasSuffix(key, "]") && rubytext.IsDigits(key[open+1:len(key)-1]) {
+	open := strings.LastIndexByte(key, '[')
+	if open > 0 && strings.HasSuffix(key, "]") && rubytext.IsDigits(key[open+1:len(key)-1]) {
 		return []step{{text: key[:open]}, {text: key[open+1 : len(key)-1], index: true}}, rest, more
 	}
 	return []step{{text: key}}, rest, more

@@ -26,7 +26,9 @@ func functions() []ruby.Method {
 			}
 			return encoding(base64.URLEncoding.EncodeToString)(c)
 		}},
-		{Name: "decode64", Min: 1, Run: decoding(func(data string) (string, bool) { return rubytext.DecodeBase64(data), true })},
+		{Name: "decode64", Min: 1, Run: decoding(func(data string) (string, bool) {
+			return rubytext.DecodeBase64(data), true
+		})},
 		{Name: "strict_decode64", Min: 1, Run: decoding(rubytext.DecodeStrictBase64)},
 		{Name: "urlsafe_decode64", Min: 1, Run: decoding(rubytext.DecodeURLSafeBase64)},
 	}
