@@ -54,7 +54,7 @@ type State struct {
 // New returns the State of a compile that stops when ctx ends. If the cause of that is a *[catalog.Error], such as
 // a limit that was passed, the compile fails with it, at the place where it was.
 func New(ctx context.Context, options Options) *State {
-	const usualResources = 400
+	const usualResources = 600
 	return &State{
 		ctx: ctx, options: options,
 		result:  &catalog.Catalog{Name: options.Name, Secrets: catalog.Secrets{Traced: options.TracesSecrets}},

@@ -54,6 +54,9 @@ func DataOf[T any](v Value) (data T, ok bool) {
 // Class returns the class of the object, which is never a singleton class.
 func (o *Object) Class() *Class { return o.class.real() }
 
+// HasMethodsOf reports whether other, which may be nil, has the same class, and neither has methods of its own.
+func (o *Object) HasMethodsOf(other *Object) bool { return other != nil && o.class == other.class }
+
 // TypeName implements [value.Value] with the name of the class.
 func (o *Object) TypeName() string { return o.Class().String() }
 

@@ -1,7 +1,6 @@
 package puppet
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
@@ -63,9 +62,12 @@ func (c *compiler) explicitOrder() func(first, then *catalog.Resource) bool {
 	return func(first, then *catalog.Resource) bool {
 		edges := c.state.Edges(c.byID(then.ID).number)
 		if len(edges) <= scanLimit {
-			return slices.ContainsFunc(edges, func(edge catalog.Edge) bool {
-				return edge.Target == first.ID && edge.Kind != catalog.EdgeContainer
-			})
+			for i := range edges {
+				if edges[i].Target == first.ID && edges[i].Kind != catalog.EdgeContainer {
+					return true
+				}
+			}
+			return false
 		}
 		if crowded[then] == nil {
 			crowded[then] = make(map[string]bool, len(edges))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/nameset"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 )
@@ -103,7 +104,7 @@ func described(v value.Value) string {
 func (f *frame) bodies(e *syntax.Resource, why purpose, room []body,
 ) (bodies []body, defaults catalog.Parameters, err error) {
 	bodies = slices.Grow(room, len(e.Bodies))[:len(e.Bodies)]
-	seen := &value.Hash{}
+	var seen *value.Hash
 	for i := range e.Bodies {
 		written := &e.Bodies[i]
 		titles, err := f.titles(written.Title)
@@ -112,6 +113,9 @@ func (f *frame) bodies(e *syntax.Resource, why purpose, room []body,
 		}
 		for _, title := range titles {
 			if len(titles) > 1 || len(e.Bodies) > 1 {
+				if seen == nil {
+					seen = value.NewHash(len(titles))
+				}
 				if _, twice := seen.Get(title); twice {
 					return nil, nil, errorAt(e.Pos(), "The title '%s' has already been used in this resource expression",
 						types.Interpolate(title))
@@ -195,16 +199,13 @@ func repeatedName(written []syntax.Attribute, parameters catalog.Parameters) (na
 	if len(written) < 2 {
 		return "", false
 	}
-	var seen uint64 // a bit for the length and ends of each name, which spares most searches
+	var seen nameset.Filter
 	for i := range parameters {
-		name, bit := parameters[i].Name, uint64(1)
-		if name != "" {
-			bit <<= (len(name) + 5*int(name[0]) + 11*int(name[len(name)-1])) % 64
-		}
-		if seen&bit != 0 && parameters[:i].Find(name) != nil {
+		name := parameters[i].Name
+		if seen.MayHave(name) && parameters[:i].Find(name) != nil {
 			return name, true
 		}
-		seen |= bit
+		seen.Add(name)
 	}
 	return "", false
 }

@@ -2,11 +2,11 @@ package puppet
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/rubytext"
 	"github.com/purser-iac/purser/internal/suggest"
 	builtin "github.com/purser-iac/purser/natives/puppet"
 )
@@ -154,7 +154,7 @@ func (c *compiler) publish(r *resource) error {
 			firstErr = errorAt(nil, "%s, parameter '%s': %w", r.ID, parameter.Name, err)
 		}
 		written := parameter.Name
-		if parameter.Name = strings.ToLower(written); parameter.Name == "name" {
+		if parameter.Name = rubytext.Downcase(written); parameter.Name == "name" {
 			parameter.Name = r.kind.namevar
 		}
 		if implied || parameter.Name != written || written == r.kind.namevar {

@@ -11,7 +11,7 @@ import (
 )
 
 // plainName is the form in which the names of classes, types and functions are compared.
-func plainName(name string) string { return strings.ToLower(strings.TrimPrefix(name, "::")) }
+func plainName(name string) string { return rubytext.Downcase(strings.TrimPrefix(name, "::")) }
 
 // capitalized is the form in which a resource has its type, and a class its title.
 func capitalized(name string) string {

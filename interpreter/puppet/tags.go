@@ -42,12 +42,15 @@ func isValidTag(tag string) bool {
 
 // withTag adds a tag in lower case and, if it is a qualified name, each of its segments.
 func withTag(tags []string, tag string) ([]string, error) {
-	tag = rubytext.Downcase(tag)
-	if slices.Contains(tags, tag) {
-		return tags, nil
-	}
-	if !isValidTag(tag) {
+	if tag = rubytext.Downcase(tag); !isValidTag(tag) && !slices.Contains(tags, tag) {
 		return tags, fmt.Errorf("Invalid tag '%s'", tag)
+	}
+	return withValidTag(tags, tag), nil
+}
+
+func withValidTag(tags []string, tag string) []string {
+	if slices.Contains(tags, tag) {
+		return tags
 	}
 	tags = append(tags, tag)
 	if strings.Contains(tag, "::") {
@@ -60,7 +63,7 @@ func withTag(tags []string, tag string) ([]string, error) {
 			}
 		}
 	}
-	return tags, nil
+	return tags
 }
 
 // tag adds the tags that a value of the tag metaparameter stands for.
@@ -84,7 +87,7 @@ func (r *resource) tagNew() error {
 	const usuallyOwn = 2 // from the title and the parameter
 	r.Tags = append(r.frame.c.slabs.tags.Make(len(r.kind.tags)+len(r.frame.resource.Tags)+usuallyOwn), r.kind.tags...)
 	if r.oddTitle == nil && isValidTag(r.Title) {
-		r.Tags, _ = withTag(r.Tags, r.Title)
+		r.Tags = withValidTag(r.Tags, rubytext.Downcase(r.Title))
 	}
 	if given := r.Parameters.Value("tag"); given != nil {
 		return r.tag(given)

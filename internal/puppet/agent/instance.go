@@ -3,6 +3,7 @@ package agent
 import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/nameset"
 	"github.com/purser-iac/purser/natives"
 	"github.com/purser-iac/purser/natives/puppet"
 )
@@ -22,11 +23,22 @@ func (a *Agent) build(f *family, instance *natives.Instance) {
 	resourceType := instance.Type
 	instance.Values = a.givenValues(f, instance)
 	accepted := true
+	var set nameset.Filter
+	noted := 0
+	mayBeSet := func(name string) bool {
+		for ; noted < len(instance.Values); noted++ { // accepting one may set another
+			set.Add(instance.Values[noted].Name)
+		}
+		return set.MayHave(name)
+	}
 	for _, attribute := range f.judged {
-		accepted = a.accept(instance, attribute) && accepted
+		if attribute.Default != nil || mayBeSet(attribute.Name) {
+			accepted = a.accept(instance, attribute) && accepted
+		}
 	}
 	for _, meta := range a.judgedMeta {
-		if instance.Values.Find(meta.Name) != nil && (resourceType == nil || resourceType.Attribute(meta.Name) == nil) {
+		if mayBeSet(meta.Name) && instance.Values.Find(meta.Name) != nil &&
+			(resourceType == nil || resourceType.Attribute(meta.Name) == nil) {
 			a.accept(instance, meta)
 		}
 	}

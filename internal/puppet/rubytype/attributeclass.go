@@ -16,6 +16,7 @@ type attributeClass struct {
 	owner  *typeClass
 	name   string
 	symbol ruby.Value
+	rank   int // in the order of setting
 	// property says how the attribute was declared. Its class decides how it behaves, and need not agree.
 	property bool
 	namevar  bool

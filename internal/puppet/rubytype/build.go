@@ -12,8 +12,9 @@ type resource struct {
 	object   *ruby.Object
 	class    *typeClass
 	instance *natives.Instance
-	// parameters is @parameters: the object of each attribute that has a value, by symbol. It is nil for a native type.
-	parameters *value.Hash
+	// isBuilt is false for an instance of a native type, which has no values here.
+	isBuilt bool
+	values  valueList
 	// given are the values to build with.
 	given catalog.Parameters
 	// added are the relationships that the type's code set.
@@ -26,8 +27,8 @@ func (t *typeClass) check(instance *natives.Instance) error {
 	l := t.loader
 	defer l.beginJudging(instance).resume()
 	r := l.peers.newResource(t, instance)
-	r.parameters, r.given = value.NewHash(max(len(instance.Values)+2, t.mostValues)), instance.Values
-	r.object.SetIvar("@parameters", r.parameters)
+	r.isBuilt, r.given = true, instance.Values
+	r.values.list = l.slabs.parameterLists.Make(max(len(instance.Values)+2, t.mostValues))
 	instance.State = r
 
 	order := t.settingOrder()
@@ -37,7 +38,7 @@ func (t *typeClass) check(instance *natives.Instance) error {
 	} else {
 		r.initialize()
 	}
-	t.mostValues = max(t.mostValues, r.parameters.Len())
+	t.mostValues = max(t.mostValues, len(r.values.list))
 	for _, key := range order {
 		if !key.isKey() {
 			break
@@ -53,16 +54,17 @@ func (t *typeClass) check(instance *natives.Instance) error {
 
 // initialize sets the given attributes, then the defaults of the others, and validates the whole.
 func (r *resource) initialize() {
-	in, order := r.class.loader.in, r.class.settingOrder()
-	for _, a := range order {
+	in := r.class.loader.in
+	var room [32]*attributeClass
+	for _, a := range r.class.amongGiven(r.given, room[:0]) {
 		if given := r.given.Value(a.name); given != nil {
 			r.settle(a, r.setGiven(a, given))
 		} else if a.name == "provider" && a.hasDefault() {
 			r.settle(a, r.setDefault(a))
 		}
 	}
-	for _, a := range order {
-		if a.hasDefault() && r.parameter(a) == nil {
+	for _, a := range r.class.withDefaults() {
+		if r.parameter(a) == nil {
 			r.settle(a, r.setDefault(a))
 		}
 	}
@@ -96,7 +98,7 @@ func (r *resource) setDefault(a *attributeClass) error {
 	case err != nil:
 		return err
 	case !value.Truthy(v):
-		r.parameters.Delete(a.symbol)
+		r.values.remove(a.name)
 		return nil
 	}
 	return r.set(a, v)
@@ -121,16 +123,7 @@ func (r *resource) parameter(a *attributeClass) *parameter {
 	if a == nil {
 		return nil
 	}
-	return r.parameterNamed(a.name)
-}
-
-func (r *resource) parameterNamed(name string) *parameter {
-	for _, entry := range r.parameters.Entries() {
-		if key, _ := entry.Key.(value.Symbol); string(key) == name {
-			return ruby.Data[*parameter](entry.Value)
-		}
-	}
-	return nil
+	return r.values.named(a.name)
 }
 
 // parameterFor is [resource.parameter] that makes the object if need be. It returns one even with an error.
@@ -144,7 +137,7 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 		p.object.ReserveIvars(3) // @resource, @shouldorig and @should
 	}
 	p.object.SetIvar("@resource", r.object)
-	r.parameters.Set(a.symbol, &p.object)
+	r.values.add(p)
 	if err := a.complete(); err != nil || !a.planned().initializes {
 		return p, err
 	}

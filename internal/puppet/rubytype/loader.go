@@ -59,13 +59,14 @@ type Loader struct {
 	provider *ruby.Object
 
 	slabs struct {
-		attributes slab.Slab[attributeClass]
-		bodies     slab.Slab[pendingBody]
-		resources  slab.Slab[resource]
-		objects    slab.Slab[ruby.Object]
-		parameters slab.Slab[parameter]
-		arrays     slab.Slab[value.Array]
-		values     slab.Slab[ruby.Value]
+		attributes     slab.Slab[attributeClass]
+		bodies         slab.Slab[pendingBody]
+		resources      slab.Slab[resource]
+		objects        slab.Slab[ruby.Object]
+		parameters     slab.Slab[parameter]
+		parameterLists slab.Slab[*parameter]
+		arrays         slab.Slab[value.Array]
+		values         slab.Slab[ruby.Value]
 	}
 }
 

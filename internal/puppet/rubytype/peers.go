@@ -207,14 +207,16 @@ func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 	if sifting {
 		self = readingOf(in, test.Binding().Self())
 	}
+	var model *ruby.Object // the last whose methods were looked at
 	for _, place := range places {
 		object := p.objectOf(all[place])
+		// Once the block must run code of the type's, that may change what it says of the rest.
+		if sifting && !object.HasMethodsOf(model) {
+			model, sifting = object, in.IsA(object, wanted) && isStock(in, object, q.asks) && readingOf(in, object).resource != nil
+		}
 		if sifting {
-			// Once the block must run code of the type's, that may change what it says of the rest.
 			var passes ruby.Value
-			if sifting = in.IsA(object, wanted) && isStock(in, object, q.asks); sifting {
-				passes, sifting = q.rest.value(in, self, readingOf(in, object))
-			}
+			passes, sifting = q.rest.value(in, self, reading{ruby.Data[*resource](object)})
 			if sifting && !value.Truthy(passes) {
 				continue
 			}

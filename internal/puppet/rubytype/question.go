@@ -187,7 +187,7 @@ func isStock(in *ruby.Interpreter, v ruby.Value, name string) bool {
 type reading struct{ *resource }
 
 func readingOf(in *ruby.Interpreter, v ruby.Value) reading {
-	if r := ruby.Data[*resource](v); r != nil && r.parameters != nil && isStock(in, v, "[]") && isStock(in, v, "title") {
+	if r := ruby.Data[*resource](v); r != nil && r.isBuilt && isStock(in, v, "[]") && isStock(in, v, "title") {
 		return reading{r}
 	}
 	return reading{}
@@ -218,12 +218,12 @@ func (t *term) value(in *ruby.Interpreter, self, item reading) (v ruby.Value, kn
 
 func (r reading) read(t *term) (v ruby.Value, known bool) {
 	switch {
-	case r.resource == nil:
+	case r.resource == nil || !r.isBuilt:
 		return nil, false
 	case t.operation == aTitle:
 		return r.object.Ivar("@title")
 	}
-	p := r.parameterNamed(t.attribute)
+	p := r.values.named(t.attribute)
 	if p == nil || t.attribute == "name" {
 		a := r.class.attribute(t.attribute)
 		if p = r.parameter(a); p == nil {

@@ -29,7 +29,7 @@ func errNoResource(c ruby.Call) error {
 // onRubyResource makes a method that needs the objects of the attributes.
 func onRubyResource(run func(c ruby.Call, r *resource) (ruby.Value, error)) ruby.Func {
 	return onResource(func(c ruby.Call, r *resource) (ruby.Value, error) {
-		if r.parameters == nil {
+		if !r.isBuilt {
 			return nil, c.Unsupported(r.class.text + "#" + c.Name())
 		}
 		return run(c, r)
@@ -102,7 +102,7 @@ func attributeAccessMethods() []ruby.Method {
 			return r.get(name)
 		})},
 		{Name: "should", Min: 1, Run: onNamed(onResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
-			if r.parameters == nil {
+			if !r.isBuilt {
 				return r.get(name)
 			}
 			if p := r.property(name); p != nil {
@@ -126,11 +126,10 @@ func attributeAccessMethods() []ruby.Method {
 			return &p.object, err
 		})},
 		{Name: "delete", Min: 1, Run: onNamed(onRubyResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
-			deleted, _ := r.parameters.Delete(value.Symbol(name))
-			return deleted, nil
+			return r.values.remove(name), nil
 		})},
 		{Name: "parameters", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
-			return r.parameters.Clone(), nil
+			return r.values.copy(), nil
 		})},
 		{Name: "properties", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
 			return r.objectsOf(r.class.properties), nil
@@ -142,8 +141,8 @@ func attributeAccessMethods() []ruby.Method {
 			return c.SendBlock(r.objectsOf(r.class.settingOrder()), "each", c.Block)
 		})},
 		{Name: "to_hash", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
-			hash := value.NewHash(r.parameters.Len())
-			for _, name := range r.parameters.Keys() {
+			hash := r.values.copy()
+			for _, name := range hash.Keys() {
 				v, err := r.get(rubytext.ToS(name))
 				if err != nil {
 					return nil, err
@@ -165,8 +164,8 @@ func readAttribute(c ruby.Call) (ruby.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.parameters != nil && name != "name" {
-		if p := r.parameterNamed(name); p != nil {
+	if r.isBuilt && name != "name" {
+		if p := r.values.named(name); p != nil {
 			return p.read(stepValue)
 		}
 		if r.class.byName[name] != nil {
@@ -180,7 +179,7 @@ func readAttribute(c ruby.Call) (ruby.Value, error) {
 }
 
 func hasValue(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
-	return value.Bool(r.parameterNamed(name) != nil), nil
+	return value.Bool(r.values.named(name) != nil), nil
 }
 
 func resourceTitle(_ ruby.Call, r *resource) (ruby.Value, error) {
@@ -192,6 +191,8 @@ func resourceTitle(_ ruby.Call, r *resource) (ruby.Value, error) {
 func (r *resource) Ivar(name string) (ruby.Value, bool) {
 	l := r.class.loader
 	switch {
+	case name == "@parameters" && r.isBuilt:
+		return r.values.asHash(), true
 	case name == "@catalog":
 		return l.peers.object, true
 	case name == "@provider" && r.class.declared.Attribute("provider") != nil:
@@ -209,7 +210,7 @@ func (r *resource) Ivar(name string) (ruby.Value, bool) {
 
 // IvarNames implements [ruby.LazyIvars].
 func (*resource) IvarNames() []string {
-	return []string{"@catalog", "@title", "@provider", "@original_parameters"}
+	return []string{"@catalog", "@title", "@provider", "@original_parameters", "@parameters"}
 }
 
 func (r *resource) accepts(name string) bool {
@@ -220,11 +221,16 @@ func (r *resource) accepts(name string) bool {
 // get returns the value of an attribute, or nil if it has none.
 func (r *resource) get(name string) (ruby.Value, error) {
 	in := r.class.loader.in
-	if r.parameters != nil {
-		if a := r.class.attribute(name); a != nil {
-			if p := r.parameter(a); p != nil {
-				return p.read(stepValue)
+	if r.isBuilt {
+		if name == "name" {
+			if a := r.class.attribute(name); a != nil {
+				name = a.name
 			}
+		}
+		if p := r.values.named(name); p != nil {
+			return p.read(stepValue)
+		}
+		if r.class.byName[name] != nil {
 			return nil, nil
 		}
 	} else if name == "name" {

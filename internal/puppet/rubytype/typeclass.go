@@ -26,12 +26,12 @@ type typeClass struct {
 
 	parameters, properties []*attributeClass
 	byName                 map[string]*attributeClass
-	order                  []*attributeClass // in which they are set; nil when out of date
+	plan                   *settingPlan // nil when out of date
 	features               []ruby.Value
 	rules                  [len(ruleKinds)][]rule
 	patterns               []titlePattern // nil until they are needed
 
-	own        ownMethods // up to date when order is
+	own        ownMethods // up to date when plan is
 	mostValues int        // that an instance has had
 	skipped    bool       // the log says that something was not judged
 }
@@ -203,13 +203,15 @@ func runClassBody(in *ruby.Interpreter, class *ruby.Class, options ruby.Value, b
 
 // publish brings the declaration up to date. Code may add to a type at any time after its body has run.
 func (t *typeClass) publish() {
-	t.order, t.patterns = nil, nil
+	t.plan, t.patterns = nil, nil
 	t.declared.Attributes = make([]natives.Attribute, 0, len(t.parameters)+len(t.properties))
 	keys := 0
-	for _, a := range slices.Concat(t.parameters, t.properties) {
-		t.declared.Attributes = append(t.declared.Attributes, natives.Attribute{Name: a.name, Key: a.isKey()})
-		if a.isKey() {
-			keys++
+	for _, attributes := range [...][]*attributeClass{t.parameters, t.properties} {
+		for _, a := range attributes {
+			t.declared.Attributes = append(t.declared.Attributes, natives.Attribute{Name: a.name, Key: a.isKey()})
+			if a.isKey() {
+				keys++
+			}
 		}
 	}
 	t.declared.SplitTitle = nil
@@ -220,31 +222,13 @@ func (t *typeClass) publish() {
 
 // changed publishes a change that comes after the type's body.
 func (t *typeClass) changed() {
-	if t.order = nil; t.declared.Attributes != nil {
+	if t.plan = nil; t.declared.Attributes != nil {
 		t.publish()
 	}
 }
 
 func (t *typeClass) keys() []*attributeClass {
 	return slices.DeleteFunc(slices.Clone(t.parameters), func(a *attributeClass) bool { return !a.isKey() })
-}
-
-// settingOrder has the keys, the provider, the properties and then the other parameters.
-func (t *typeClass) settingOrder() []*attributeClass {
-	if t.order != nil {
-		return t.order
-	}
-	t.order, t.own = t.keys(), t.findOwnMethods()
-	if provider := t.byName["provider"]; provider != nil && !provider.isKey() && !provider.property {
-		t.order = append(t.order, provider)
-	}
-	t.order = append(t.order, t.properties...)
-	for _, a := range t.parameters {
-		if !a.isKey() && a.name != "provider" {
-			t.order = append(t.order, a)
-		}
-	}
-	return t.order
 }
 
 // attribute returns the attribute with a name, where "name" also stands for a type's one key.
