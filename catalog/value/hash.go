@@ -27,8 +27,23 @@ type Entry struct{ Key, Value Value }
 
 // NewHash returns an empty hash with room for size entries.
 func NewHash(size int) *Hash {
-	if size == 0 {
+	switch size { // most are small, and take one allocation with their entries
+	case 0:
 		return &Hash{}
+	case 1:
+		small := &struct {
+			Hash
+			room [1]Entry
+		}{}
+		small.entries = small.room[:0]
+		return &small.Hash
+	case 2, 3:
+		small := &struct {
+			Hash
+			room [3]Entry
+		}{}
+		small.entries = small.room[:0]
+		return &small.Hash
 	}
 	return &Hash{entries: make([]Entry, 0, size)}
 }

@@ -92,6 +92,13 @@ func (e *jsonEncoder) newLine() {
 
 // appendJSONString quotes text. It escapes every control character, and replaces bytes that are not UTF-8.
 func appendJSONString(out []byte, text string) []byte {
+	if start := len(out); len(text) >= 4 && len(text) <= 16 && start+len(text)+2 <= cap(out) { // as most names and tags are
+		quoted := out[start : start+len(text)+2]
+		if copyShort(quoted[1:], text) {
+			quoted[0], quoted[len(quoted)-1] = '"', '"'
+			return out[:start+len(quoted)]
+		}
+	}
 	for out = append(out, '"'); ; out, text = appendSpecial(out, text) {
 		out = slices.Grow(out, len(text))
 		plain := copyPlain(out[len(out):len(out)+len(text)], text)
@@ -99,6 +106,22 @@ func appendJSONString(out []byte, text string) []byte {
 			return append(out, '"')
 		}
 	}
+}
+
+// copyShort copies 4 to 16 bytes as two pieces that may overlap, and reports whether they need no escape.
+func copyShort(to []byte, text string) bool {
+	order := binary.LittleEndian
+	if last := len(text) - 8; last >= 0 {
+		head, tail := order.Uint64([]byte(text[:8])), order.Uint64([]byte(text[last:]))
+		order.PutUint64(to, head)
+		order.PutUint64(to[last:], tail)
+		return specialBytes(head)|specialBytes(tail) == 0
+	}
+	last := len(text) - 4
+	head, tail := order.Uint32([]byte(text[:4])), order.Uint32([]byte(text[last:]))
+	order.PutUint32(to, head)
+	order.PutUint32(to[last:], tail)
+	return specialBytes(uint64(head)<<32|uint64(tail)) == 0
 }
 
 // appendSpecial writes the first character of a text, and returns the rest.

@@ -11,7 +11,7 @@ func TestJSONStringsEscapeAtEveryPlace(t *testing.T) {
 		for size := range 20 {
 			for at := 0; at <= size; at++ {
 				text := strings.Repeat("a", at) + special + strings.Repeat("!", size-at)
-				written := appendJSONString([]byte(" "), text)
+				written := appendJSONString(make([]byte, 0, 2*at+size), text)
 				var read string
 				if err := json.Unmarshal(written, &read); err != nil || read != strings.ToValidUTF8(text, "\uFFFD") ||
 					strings.Contains(string(written), "\x7f") {

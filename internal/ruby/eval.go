@@ -24,7 +24,7 @@ func (in *Interpreter) eval(f *frame, node syntax.Node) (Value, error) {
 		case *syntax.Call:
 			return in.evalCall(f, n)
 		case *syntax.String:
-			return value.NewString(n.Text), nil
+			return in.newString(n.Text), nil
 		case *syntax.Ivar:
 			v, _ := in.Ivar(f.self, n.Name)
 			return v, nil
@@ -69,8 +69,7 @@ func (in *Interpreter) evalOther(f *frame, node syntax.Node) (Value, error) {
 	case *syntax.Regexp:
 		return in.evalRegexp(f, n)
 	case *syntax.Array:
-		items, err := in.evalList(f, n.Items, make([]Value, 0, len(n.Items)))
-		return value.NewArray(items...), err
+		return in.evalArray(f, n)
 	case *syntax.Hash:
 		return in.evalHash(f, n)
 	case *syntax.Range:
@@ -122,6 +121,18 @@ func (in *Interpreter) evalOther(f *frame, node syntax.Node) (Value, error) {
 		return nil, in.Unsupported(n.Name)
 	}
 	return nil, in.Unsupported("this kind of expression here")
+}
+
+func (in *Interpreter) newString(text string) *value.String {
+	made := in.slabs.strings.New()
+	made.Set(text)
+	return made
+}
+
+func (in *Interpreter) evalArray(f *frame, n *syntax.Array) (_ Value, err error) {
+	array := in.slabs.arrays.New()
+	array.Items, err = in.evalList(f, n.Items, in.slabs.values.Make(len(n.Items)))
+	return array, err
 }
 
 func (in *Interpreter) test(f *frame, node syntax.Node) (bool, error) {

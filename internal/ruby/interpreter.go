@@ -94,6 +94,8 @@ type Interpreter struct {
 		frames       slab.Slab[frame]
 		procs        slab.Slab[Proc]
 		values       slab.Slab[Value]
+		strings      slab.Slab[value.String]
+		arrays       slab.Slab[value.Array]
 	}
 }
 

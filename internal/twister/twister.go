@@ -25,11 +25,12 @@ type Twister struct {
 // New returns the stream of Random.new(seed). The sign of seed does not matter.
 func New(seed *big.Int) *Twister {
 	t := &Twister{} // which this function is small enough to leave on its caller's stack
-	t.seed(words(seed))
+	t.seed(seed)
 	return t
 }
 
-func (t *Twister) seed(key []uint32) {
+func (t *Twister) seed(seed *big.Int) {
+	key := words(seed)
 	if len(key) > 1 && key[len(key)-1] == 1 { // Ruby takes a leading 1 for a guard that keeps zeros below it
 		key = key[:len(key)-1]
 	}
@@ -67,24 +68,27 @@ var beforeMixing = sync.OnceValue(func() *Twister {
 
 func (t *Twister) mix(key []uint32) {
 	t.state = beforeMixing().state
-	at, previous := 1, t.state[0]
-	stir := func(factor, addend uint32) {
-		previous = (t.state[at] ^ (previous^previous>>30)*factor) + addend
-		t.state[at] = previous
-		if at++; at == stateSize {
-			at = 1
-		}
-	}
-	for round, i := 0, 0; round < max(stateSize, len(key)); round++ {
-		stir(1664525, key[i]+uint32(i))
+	at, previous, i := 1, t.state[0], 0
+	for range max(stateSize, len(key)) {
+		previous = (t.state[at] ^ (previous^previous>>30)*1664525) + key[i] + uint32(i)
+		t.state[at], at = previous, after(at)
 		if i++; i == len(key) {
 			i = 0
 		}
 	}
 	for range stateSize - 1 {
-		stir(1566083941, -uint32(at))
+		previous = (t.state[at] ^ (previous^previous>>30)*1566083941) - uint32(at)
+		t.state[at], at = previous, after(at)
 	}
 	t.state[0] = 1 << 31
+}
+
+// after returns the next place to stir, which is never the first.
+func after(at int) int {
+	if at == stateSize-1 {
+		return 1
+	}
+	return at + 1
 }
 
 // Uint32 returns the next 32 bits. It renews one word of the state at a time, since most streams are drawn from once.
