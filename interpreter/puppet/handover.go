@@ -45,6 +45,8 @@ type programRun struct {
 // What happens depends on this node alone, so its result is the same whichever nodes came before.
 func (e *Environment) attempt(ctx context.Context, node Node, run func(*compiler) (*catalog.Catalog, error),
 ) (*catalog.Catalog, error) {
+	e.foresight.compiles.Add(1)
+	defer e.foresight.compiles.Add(-1)
 	plan := handOver{functions: e.options.Ruby == RubySystem, types: e.options.Ruby == RubySystem}
 	for {
 		c := newCompiler(ctx, e, node)

@@ -52,20 +52,31 @@ type definition struct {
 	alias       *syntax.TypeAlias
 	signature   atomic.Value // see remember
 	variables   atomic.Pointer[variablePlan]
+	foreseen    atomic.Bool
 	isEmpty     bool // stands for one of an ignored module
 }
 
-// parseManifest reads a file of code. What a module's file defines must fit its path.
+// parseManifest reads a file of code, and logs its warnings.
 func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest, error) {
-	options, moduleName := syntax.Options{Compat: c.env.options.Compat}, ""
+	parsed, err := c.env.readManifest(c.files, file, module, c.usage)
+	if err == nil {
+		c.logAll(parsed.program.Warnings)
+	}
+	return parsed, err
+}
+
+// readManifest takes a nil module for the site's own files. What a module's file defines must fit its path.
+func (e *Environment) readManifest(files *source.Reader, file string, module *layout.Module, watch *usage.Recorder,
+) (*manifest, error) {
 	format := source.Format[*manifest]{Name: "site manifest"}
 	if module != nil {
-		format.Name, moduleName = "module manifest", module.Name
+		format.Name = "module manifest"
 	}
 	format.Parse = func(file, text string) (*manifest, error) {
-		defer c.usage.Enter(usage.Own, "parsing manifests").Leave()
+		defer watch.Enter(usage.Own, "parsing manifests").Leave()
+		options, moduleName := syntax.Options{Compat: e.options.Compat}, ""
 		if module != nil {
-			options.ModuleFile = strings.TrimPrefix(file, path.Dir(module.Path)+"/")
+			options.ModuleFile, moduleName = strings.TrimPrefix(file, path.Dir(module.Path)+"/"), module.Name
 		}
 		program, err := syntax.ParseManifest(file, text, options)
 		if err != nil {
@@ -73,12 +84,7 @@ func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest,
 		}
 		return newManifest(program, moduleName), nil
 	}
-	parsed, err := format.Load(c.files, file)
-	if err != nil {
-		return nil, err
-	}
-	c.logAll(parsed.program.Warnings)
-	return parsed, nil
+	return format.Load(files, file)
 }
 
 func newManifest(program *syntax.Program, module string) *manifest {

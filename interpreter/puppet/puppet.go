@@ -101,6 +101,7 @@ type Environment struct {
 	typeTexts     source.Memo[string, *typeText]
 	resourceTypes source.Memo[string, types.Type]
 	inlineTexts   inlineTemplates
+	foresight     foresight
 
 	aliasLock sync.Mutex
 	aliases   map[*syntax.TypeAlias]*sharedAlias

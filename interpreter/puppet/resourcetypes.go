@@ -41,11 +41,7 @@ func (c *compiler) nativeType(name string) (*natives.ResourceType, error) {
 }
 
 func (c *compiler) rubyTypeFile(name string) string {
-	holders := c.env.layout.Holders(c.files, layout.RubyTypes, name+".rb")
-	if len(holders) == 0 {
-		return ""
-	}
-	return holders[0].Path + "/" + layout.RubyTypes + "/" + name + ".rb"
+	return c.env.layout.Holder(c.files, layout.RubyTypes, name+".rb")
 }
 
 // typeHost implements [rubytype.Host].

@@ -2,7 +2,6 @@ package puppet
 
 import (
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/purser-iac/purser/catalog"
@@ -94,11 +93,7 @@ func (h rubyHost) KnowsFunction(name string) (bool, error) {
 }
 
 func (h rubyHost) LegacyFile(function string) string {
-	holders := h.c.env.layout.Holders(h.c.files, layout.LegacyFunctions, function+".rb")
-	if len(holders) == 0 {
-		return ""
-	}
-	return path.Join(holders[0].Path, layout.LegacyFunctions, function+".rb")
+	return h.c.env.layout.Holder(h.c.files, layout.LegacyFunctions, function+".rb")
 }
 
 func (h rubyHost) Stack() []catalog.Position {

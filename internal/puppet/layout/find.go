@@ -63,6 +63,14 @@ func (l *Layout) Holders(files *source.Reader, folder, entry string) []*Module {
 	})
 }
 
+// Holder returns the path of such an entry in the first module that has it, or "".
+func (l *Layout) Holder(files *source.Reader, folder, entry string) string {
+	if holders := l.Holders(files, folder, entry); len(holders) > 0 {
+		return holders[0].Path + "/" + folder + "/" + entry
+	}
+	return ""
+}
+
 // Names returns the names of the Ruby files in that folder of all modules, unordered.
 func (l *Layout) Names(files *source.Reader, folder string) []string {
 	var names []string

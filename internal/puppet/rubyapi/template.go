@@ -46,9 +46,14 @@ var inlineTemplates struct {
 
 func parseERB(file, text string) (*ruby.Program, error) { return erb.Parse(file, text, "-") }
 
+// ReadTemplate returns an ERB file, parsed once a process.
+func ReadTemplate(files *source.Reader, file string) (*ruby.Program, error) {
+	return source.Format[*ruby.Program]{Name: "erb", Parse: erb.ParseFile}.Load(files, file)
+}
+
 func (b *Bridge) parseTemplate(from callsite.Template) (*ruby.Program, error) {
 	if from.Path != "" {
-		return source.Format[*ruby.Program]{Name: "erb", Parse: erb.ParseFile}.Load(b.in.Host.Files, from.Path)
+		return ReadTemplate(b.in.Host.Files, from.Path)
 	}
 	if program, ok := inlineTemplates.programs.Load(from.Text); ok {
 		return program.(*ruby.Program), nil
