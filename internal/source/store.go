@@ -131,7 +131,8 @@ func (s *Store) read(file string) (string, error) {
 
 // listedAround returns the listing of the folder that a path is in, if that has been read already.
 func (s *Store) listedAround(file string) (listing, bool) {
-	if around := &s.place(path.Dir(file)).listing; around.done.Load() {
+	folder, _ := split(file)
+	if around := &s.place(folder).listing; around.done.Load() {
 		return around.value, around.err == nil
 	}
 	return listing{}, false
@@ -194,18 +195,23 @@ func (s *Store) kind(p *place) Kind {
 
 // findKind answers from the listing of the parent, since a compile probes for many names in few folders.
 func (s *Store) findKind(file string) Kind {
-	folder, name := path.Split(file)
+	folder, name := split(file)
 	if name == "" || name == Drive(file) {
 		return s.stat(file)
-	}
-	if folder != "/" {
-		folder = strings.TrimSuffix(folder, "/")
 	}
 	around, err := s.list(s.place(folder))
 	if errors.Is(err, fs.ErrPermission) {
 		return s.stat(file)
 	}
 	return around.kindOf(name)
+}
+
+// split takes a clean path apart, and leaves the folder's clean.
+func split(file string) (folder, name string) {
+	if folder, name = path.Split(file); folder != "/" {
+		folder = strings.TrimSuffix(folder, "/")
+	}
+	return folder, name
 }
 
 func (s *Store) stat(file string) Kind {
