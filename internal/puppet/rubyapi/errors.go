@@ -139,7 +139,8 @@ func passesThrough(err error) bool {
 // in a function that was called directly, it is that exception again.
 func (b *Bridge) Exception(err error) error {
 	if failure, ok := errors.AsType[*catalog.Error](err); ok && !passesThrough(err) {
-		if exception, ok := failure.Cause.(*ruby.Exception); ok { //nolint:errorlint // only the direct cause counts
+		exception, ok := failure.Cause.(*ruby.Exception) //nolint:errorlint // only the direct cause counts
+		if at := failure.Position; ok && (at.IsZero() || at == b.Context().Position() || at == placeOf(exception)) {
 			return exception
 		}
 		switch failure.Code {
