@@ -16,7 +16,7 @@ const (
 	firstCollection = 256 << 20
 	// A fleet's heap grows to fleetHeap between collections, or by fleetGrowth percent if that is more. Most of what
 	// is live is the shared parse, which each collection would mark again for nothing.
-	fleetHeap   = 176 << 20
+	fleetHeap   = 208 << 20
 	fleetGrowth = 250
 )
 

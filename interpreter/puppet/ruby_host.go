@@ -168,10 +168,11 @@ func (s rubyScope) Variables() *value.Hash {
 		chain = append(chain, f.Variables())
 		size += len(chain[len(chain)-1])
 	}
-	variables := value.NewHash(size)
+	variables, names := value.NewHash(size), make([]value.String, 0, size)
 	for _, own := range slices.Backward(chain) {
 		for _, variable := range own {
-			variables.SetString(variable.Name, variable.Value)
+			names = append(names, *value.NewFrozenString(variable.Name))
+			variables.Set(&names[len(names)-1], variable.Value)
 		}
 	}
 	variables.DeleteFunc(func(entry value.Entry) bool { return entry.Value == nil || entry.Value == scope.Pending{} })
