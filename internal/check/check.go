@@ -75,7 +75,7 @@ type run struct {
 // It fails only if ctx ends.
 func Run(ctx context.Context, paths []string, options Options) ([]*Result, error) {
 	r := &run{Options: options, store: source.NewStore(nil)}
-	r.found = gather(ctx, paths, options.Excludes)
+	r.found = gather(ctx, r.store.Reader(), paths, options.Excludes)
 	results := make([]*Result, len(r.found))
 	err := parallel.For(ctx, options.Jobs, len(results), func(i int) { results[i] = r.check(ctx, r.found[i]) })
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 const site = `
@@ -88,7 +89,8 @@ func TestALoopOfLinksIsEnteredOnce(t *testing.T) {
 	if err := os.Symlink(root, filepath.Join(root, "again")); err != nil {
 		t.Fatal(err)
 	}
-	if found := gather(t.Context(), []string{root}, nil); len(found) != 1 || found[0].path != filepath.Join(root, "site.pp") {
+	found := gather(t.Context(), source.NewStore(nil).Reader(), []string{root}, nil)
+	if len(found) != 1 || found[0].path != filepath.Join(root, "site.pp") {
 		t.Errorf("got %v", found)
 	}
 }

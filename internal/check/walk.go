@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // A candidate is a file that may be of a known kind, or a path that cannot be read.
@@ -21,6 +23,7 @@ type candidate struct {
 }
 
 type walker struct {
+	files    *source.Reader
 	excludes func(string) bool
 	found    []candidate
 	// entered has the real path of each folder, so that links lead into none twice.
@@ -29,8 +32,8 @@ type walker struct {
 }
 
 // gather returns the candidates at and under paths, each once, by name. What is hidden counts only if it is named.
-func gather(ctx context.Context, paths []string, excludes func(string) bool) []candidate {
-	w := &walker{excludes: excludes, entered: map[string]bool{}}
+func gather(ctx context.Context, files *source.Reader, paths []string, excludes func(string) bool) []candidate {
+	w := &walker{files: files, excludes: excludes, entered: map[string]bool{}}
 	if excludes == nil {
 		w.excludes = func(string) bool { return false }
 	}
@@ -66,22 +69,31 @@ func (w *walker) enter(ctx context.Context, folder, resolved string) {
 		return
 	}
 	w.entered[resolved] = true
-	entries, err := os.ReadDir(folder)
+	entries, err := w.files.ListAsIs(folder)
 	if err != nil {
 		w.unreadable(folder, err)
 	}
 	for _, entry := range entries {
-		switch name, path := entry.Name(), filepath.Join(folder, entry.Name()); {
-		case name[0] == '.' || name == "node_modules" || w.excludes(path):
+		name := entry.Name
+		if name[0] == '.' || name == "node_modules" || entry.Type.IsRegular() && !mayBeKnown(name) {
+			continue
+		}
+		switch path := join(folder, name); {
+		case w.excludes(path):
 		case name == "fixtures" && filepath.Base(folder) == "spec": // other people's modules, and files broken on purpose
-		case entry.IsDir():
-			w.enter(ctx, path, filepath.Join(resolved, name))
-		case entry.Type() == fs.ModeSymlink:
+		case entry.Type.IsDir():
+			w.enter(ctx, path, join(resolved, name))
+		case entry.Type == fs.ModeSymlink:
 			w.links = append(w.links, path)
-		case entry.Type().IsRegular() && mayBeKnown(name):
+		case entry.Type.IsRegular():
 			w.found = append(w.found, candidate{path: path})
 		}
 	}
+}
+
+// join is [filepath.Join] for a clean folder, which need not be cleaned again for each of its thousands of files.
+func join(folder, name string) string {
+	return strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator) + name
 }
 
 func (w *walker) unreadable(path string, err error) {

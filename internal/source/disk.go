@@ -13,12 +13,13 @@ import (
 type disk interface {
 	read(file string) (string, error)
 	// list returns a folder's entries in any order.
-	list(folder string) ([]diskEntry, error)
+	list(folder string) ([]DiskEntry, error)
 }
 
-type diskEntry struct {
-	name string
-	mode fs.FileMode // only its type
+// A DiskEntry is a name in a folder, which may be that of a link.
+type DiskEntry struct {
+	Name string
+	Type fs.FileMode
 }
 
 // portableDisk reads any file system.
@@ -37,11 +38,11 @@ func (d portableDisk) read(file string) (string, error) {
 	return readAll(size, opened.Read)
 }
 
-func (d portableDisk) list(folder string) ([]diskEntry, error) {
+func (d portableDisk) list(folder string) ([]DiskEntry, error) {
 	found, err := fs.ReadDir(d.root, relative(folder))
-	entries := make([]diskEntry, len(found))
+	entries := make([]DiskEntry, len(found))
 	for i, entry := range found {
-		entries[i] = diskEntry{entry.Name(), entry.Type()}
+		entries[i] = DiskEntry{entry.Name(), entry.Type()}
 	}
 	return entries, err
 }

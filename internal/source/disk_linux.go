@@ -36,7 +36,7 @@ func (linuxDisk) read(file string) (string, error) {
 	})
 }
 
-func (linuxDisk) list(folder string) (entries []diskEntry, err error) {
+func (linuxDisk) list(folder string) (entries []DiskEntry, err error) {
 	descriptor, err := open(folder, syscall.O_DIRECTORY)
 	if err != nil {
 		return nil, err
@@ -56,23 +56,23 @@ func (linuxDisk) list(folder string) (entries []diskEntry, err error) {
 }
 
 // appendRecords reads what getdents64(2) gives. Some file systems do not tell the types.
-func appendRecords(entries []diskEntry, records string) (_ []diskEntry, allTyped bool) {
+func appendRecords(entries []DiskEntry, records string) (_ []DiskEntry, allTyped bool) {
 	const lengthAt, typeAt, nameAt = 16, 18, 19
 	for records != "" {
 		length := binary.NativeEndian.Uint16([]byte(records[lengthAt:typeAt]))
-		entry := diskEntry{mode: fs.ModeIrregular}
-		entry.name, _, _ = strings.Cut(records[nameAt:length], "\x00")
+		entry := DiskEntry{Type: fs.ModeIrregular}
+		entry.Name, _, _ = strings.Cut(records[nameAt:length], "\x00")
 		switch records[typeAt] {
 		case syscall.DT_UNKNOWN:
 			return nil, false
 		case syscall.DT_REG:
-			entry.mode = 0
+			entry.Type = 0
 		case syscall.DT_DIR:
-			entry.mode = fs.ModeDir
+			entry.Type = fs.ModeDir
 		case syscall.DT_LNK:
-			entry.mode = fs.ModeSymlink
+			entry.Type = fs.ModeSymlink
 		}
-		if records = records[length:]; entry.name != "." && entry.name != ".." {
+		if records = records[length:]; entry.Name != "." && entry.Name != ".." {
 			entries = append(entries, entry)
 		}
 	}

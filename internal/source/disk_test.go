@@ -22,10 +22,10 @@ func TestMachineDiskAgreesWithThePortableOne(t *testing.T) {
 	if err := errors.Join(os.Mkdir(folder+"/inner", 0o700), os.Symlink("inner", folder+"/link")); err != nil {
 		t.Fatal(err)
 	}
-	var listings [2][]diskEntry
+	var listings [2][]DiskEntry
 	for i, d := range []disk{machineDisk(), portableDisk{Machine()}} {
 		listings[i], _ = d.list(folder)
-		slices.SortFunc(listings[i], func(a, b diskEntry) int { return cmp.Compare(a.name, b.name) })
+		slices.SortFunc(listings[i], func(a, b DiskEntry) int { return cmp.Compare(a.Name, b.Name) })
 		for _, size := range []int{0, 1, 499} {
 			if text, err := d.read(fmt.Sprint(folder, "/é file ", size)); err != nil || text != strings.Repeat("a", size) {
 				t.Errorf("%T read %d bytes of %d: %v", d, len(text), size, err)

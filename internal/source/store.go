@@ -38,8 +38,8 @@ type Store struct {
 	searches Memo[string, *SearchPath]
 	places   table[string, atomic.Pointer[place]] // by path, in any spelling
 
-	lock  sync.Mutex
-	paths []string // by the number of a place
+	lock     sync.Mutex
+	numbered []numbered
 }
 
 // A place is what a store has learnt of one clean path.
@@ -54,6 +54,7 @@ type place struct {
 
 type listing struct {
 	entries []Entry
+	asIs    []DiskEntry
 	// ordinary is true if the folder holds only regular files and folders.
 	ordinary bool
 }
@@ -85,8 +86,7 @@ func (s *Store) place(file string) *place {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if known.Load() == nil {
-		known.Store(&place{path: file, number: int32(len(s.paths))})
-		s.paths = append(s.paths, file)
+		known.Store(&place{path: file, number: s.number(numbered{path: file})})
 	}
 	return known.Load()
 }
@@ -162,19 +162,19 @@ func (s *Store) list(p *place) (listing, error) {
 		if err != nil {
 			return listing{}, cannotRead(p.path, err)
 		}
-		slices.SortFunc(found, func(a, b diskEntry) int { return strings.Compare(a.name, b.name) })
-		made := listing{entries: make([]Entry, 0, len(found)), ordinary: true}
+		slices.SortFunc(found, func(a, b DiskEntry) int { return strings.Compare(a.Name, b.Name) })
+		made := listing{entries: make([]Entry, 0, len(found)), asIs: found, ordinary: true}
 		for _, entry := range found {
 			kind := File
-			if entry.mode.IsDir() {
+			if entry.Type.IsDir() {
 				kind = Folder
-			} else if entry.mode&fs.ModeSymlink != 0 {
-				kind = s.stat(path.Join(p.path, entry.name))
+			} else if entry.Type&fs.ModeSymlink != 0 {
+				kind = s.stat(path.Join(p.path, entry.Name))
 			}
 			if kind != Missing {
-				made.entries = append(made.entries, Entry{entry.name, kind})
+				made.entries = append(made.entries, Entry{entry.Name, kind})
 			}
-			made.ordinary = made.ordinary && entry.mode&^fs.ModeDir == 0
+			made.ordinary = made.ordinary && entry.Type&^fs.ModeDir == 0
 		}
 		return made, nil
 	})

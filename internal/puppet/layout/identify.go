@@ -13,7 +13,7 @@ import (
 // Identify tells by its look whether a folder is a module, whose name it returns, or else an environment.
 func Identify(files *source.Reader, folder string) (module string, found bool) {
 	holds := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return files.Kind(filepath.Join(folder, name)) != source.Missing })
+		return slices.ContainsFunc(names, func(name string) bool { return files.Kind(folder+"/"+name) != source.Missing })
 	}
 	switch {
 	case holds("environment.conf"):
