@@ -30,8 +30,7 @@ func tuneForOneCompile() {
 		return
 	}
 	usual := debug.SetGCPercent(-1)
-	useHugePagesBriefly()
-	debug.SetMemoryLimit(firstCollection)
+	debug.SetMemoryLimit(firstCollection + useHugePagesBriefly())
 	runtime.AddCleanup(new(*int), func(percent int) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)

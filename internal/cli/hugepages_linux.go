@@ -10,18 +10,21 @@ import (
 // then spends a fifth of its time on page faults. The request holds only for memory that the runtime has mapped, so
 // both functions here first make it map some. Nothing takes room until it is used, and a refusal does no harm.
 
-// useHugePagesBriefly covers about the next 20 MiB, and is cheap enough for the shortest run.
+// useHugePagesBriefly covers about the next 20 MiB, and is cheap enough for the shortest run. It returns how much
+// it has allocated, which is never touched.
 //
 // The runtime maps in steps and frees only by collecting, which would cost more than it saves. But each block that is
 // just over a number of steps long, and too long for the free end of the heap, leaves that end one step longer.
-func useHugePagesBriefly() {
+func useHugePagesBriefly() (allocated int64) {
 	const step, steps = 4 << 20, 5
 	var block []byte
 	for n := 1; n <= steps; n++ {
 		block = make([]byte, n*step+1)
+		allocated += int64(len(block))
 	}
 	end := uintptr(unsafe.Pointer(&block[len(block)-1])) // on a page's boundary
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, end, (steps+1)*step, syscall.MADV_HUGEPAGE)
+	return allocated
 }
 
 // useHugePages covers a heap of any size, at the price of a collection.

@@ -2,6 +2,6 @@
 
 package cli
 
-func useHugePagesBriefly() {}
+func useHugePagesBriefly() (allocated int64) { return 0 }
 
 func useHugePages(int) {}
