@@ -5,14 +5,13 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/lineage"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
-	"github.com/purser-iac/purser/scope"
 )
 
 // A trail is the record of every expression that a compile evaluated, kept only if its account is asked for.
-// The evaluator knows it in two places: eval, and the making of Hiera. The files that start with trail read it.
+// The evaluator feeds it from two places, eval and Hiera, and takes no short cut round eval while there is one.
+// Once the compile has ended, an [account] answers questions from it.
 type trail struct {
 	c     *compiler
 	roots []*step
@@ -22,47 +21,20 @@ type trail struct {
 
 	// declarations has the step that declared each resource, by the resource's number, or nil.
 	declarations []*step
-	assignments  map[assigned]*step
+	assignments  map[frameVariable]*step
 	// parameterHits has what Hiera found for the parameters of classes, by key.
 	parameterHits map[string][]*hit
 	// innerHits wait for the value that interpolates them.
 	innerHits []*hit
 }
 
-// A step is one evaluation of an expression. Its parts are all that was evaluated meanwhile, in order: its operands,
-// the statements of a branch, and the bodies of the lambdas, functions and classes that a call ran.
-type step struct {
-	expr   syntax.Expr
-	frame  *frame
-	parent *step
-	parts  []*step
-	value  value.Value
-
-	// Of a variable: the frame that has it, and the assignment or the call that bound it, if one did.
-	holder *frame
-	binder *step
-	// Of a call: the assignments of the block that it runs, and what it asked Hiera.
-	locals map[string]*step
-	hits   []*hit
-	// Of a call of an ERB template: the variables that its text names.
-	reads []*step
-	// Of a conditional: the variables that a branch which is not taken would have seen.
-	variables []scope.Variable
-}
-
-type assigned struct {
+type frameVariable struct {
 	frame *frame
 	name  string
 }
 
-// A hit is a place where Hiera found a key, with the keys that the value there interpolates.
-type hit struct {
-	hiera.Step
-	inner []*hit
-}
-
 func (c *compiler) compileExplained(request *lineage.Request) (*catalog.Catalog, error) {
-	c.trail = &trail{c: c, assignments: map[assigned]*step{}, parameterHits: map[string][]*hit{}}
+	c.trail = &trail{c: c, assignments: map[frameVariable]*step{}, parameterHits: map[string][]*hit{}}
 	result, err := c.state.Run(c.compile)
 	if err == nil {
 		request.Account = c.closeTrail()
@@ -115,7 +87,7 @@ func (t *trail) noteAssignment(s *step, target syntax.Expr) {
 		syntax.EachChild(target, func(inner syntax.Expr) { t.noteAssignment(s, inner) })
 		return
 	}
-	key := assigned{s.frame, variable.Name}
+	key := frameVariable{s.frame, variable.Name}
 	own, isOwn := s.frame.Own(variable.Name)
 	if v, _ := s.frame.Local(variable.Name); isOwn && t.assignments[key] == nil && value.Same(own, v) {
 		t.assignments[key] = s
@@ -127,15 +99,6 @@ func (t *trail) noteAssignment(s *step, target syntax.Expr) {
 		}
 		call.locals[variable.Name] = s
 		return
-	}
-}
-
-// callers yields the calls that run the code which a step is in, innermost first.
-func (s *step) callers(yield func(*step) bool) {
-	for ; s.parent != nil; s = s.parent {
-		if call, ok := s.parent.expr.(*syntax.Call); ok && !slices.Contains(call.Args, s.expr) && !yield(s.parent) {
-			return
-		}
 	}
 }
 
@@ -159,7 +122,7 @@ func (t *trail) noteRead(s *step, e *syntax.Variable) {
 		s.binder = t.blockBinder(s, e.Leaf)
 	}
 	if s.binder == nil {
-		s.binder = t.assignments[assigned{s.holder, e.Leaf}]
+		s.binder = t.assignments[frameVariable{s.holder, e.Leaf}]
 	}
 }
 
@@ -197,50 +160,4 @@ func (t *trail) functionOf(s *step) *definition {
 
 func paramNumber(routine *syntax.Routine, name string) int {
 	return slices.IndexFunc(routine.Params, func(param syntax.Param) bool { return param.Name == name })
-}
-
-// noteLookup is told each place that Hiera tries. An interpolation's come before that of the value which holds it.
-func (t *trail) noteLookup(tried hiera.Step) {
-	if !tried.Result.Found {
-		return
-	}
-	found, inner := &hit{Step: tried}, len(t.innerHits)
-	for inner > 0 && t.innerHits[inner-1].Depth > tried.Depth {
-		inner--
-	}
-	found.inner, t.innerHits = slices.Clone(t.innerHits[inner:]), t.innerHits[:inner]
-	switch {
-	case tried.Key == "lookup_options":
-	case tried.Depth > 0:
-		t.innerHits = append(t.innerHits, found)
-	case t.open != nil && &t.open.frame.Scope == t.c.state.Scope():
-		t.open.hits = append(t.open.hits, found)
-	default:
-		t.parameterHits[tried.Key] = append(t.parameterHits[tried.Key], found)
-	}
-}
-
-// part returns the first evaluation of an expression directly in s, or nil. s may be nil.
-func (s *step) part(e syntax.Expr) *step {
-	if s != nil {
-		if i := slices.IndexFunc(s.parts, func(part *step) bool { return part.expr == e }); i >= 0 {
-			return s.parts[i]
-		}
-	}
-	return nil
-}
-
-func (s *step) last() *step {
-	if len(s.parts) == 0 {
-		return nil
-	}
-	return s.parts[len(s.parts)-1]
-}
-
-// each visits the steps of a list and all their parts, in the order of evaluation.
-func each(steps []*step, visit func(*step)) {
-	for _, s := range steps {
-		visit(s)
-		each(s.parts, visit)
-	}
 }

@@ -17,6 +17,9 @@ import (
 // unknownText stands in a supposed string for what only running the code could tell. No title holds it.
 const unknownText = "\x00"
 
+// anyParameter among the given parameters says that any other may be given too. It is spelt as a splat is.
+const anyParameter = "*"
+
 func unknownValue() value.Value { return value.NewString(unknownText) }
 
 func isKnown(v value.Value) bool {
@@ -47,42 +50,12 @@ func (s *supposition) branch(obstacle *lineage.Reason) *supposition {
 	return &inner
 }
 
-// instantiate visits the body of a class or a defined type. With "*" among those given, any parameter may be given.
-func (s *supposition) instantiate(d *definition, title string, given map[string]value.Value) {
-	if d.what == aClass {
-		s.visits[d]++
-	}
-	if s.nesting >= maxSupposedDepth || s.visits[d] > maxSupposedVisits {
-		return
-	}
-	s.nesting++
-	defer func() { s.nesting-- }()
-	body := &supposition{absence: s.absence, frame: s.frame.global(), values: map[string]value.Value{}, because: s.because}
-	if inherited := s.c.classes[d.parent]; inherited != nil {
-		body.frame = inherited
-	} else if parent, _ := s.c.parentOf(d); parent != nil { // a missing parent has nothing to add
-		s.declare("class", value.NewString(parent.name), nil, d.at)
-		if inherited := s.classes[parent]; inherited != nil {
-			body.frame, body.values = inherited.frame, maps.Clone(inherited.values)
-		}
-	}
-	if d.what == aClass {
-		s.classes[d] = body
-	}
-	body.values["title"], body.values["name"] = value.NewString(title), value.NewString(title)
-	body.values["module_name"] = value.NewString(d.module)
-	for i := range d.routine.Params {
-		body.values[d.routine.Params[i].Name] = body.parameter(d, i, given)
-	}
-	body.scan(d.routine.Body)
-}
-
 func (s *supposition) parameter(d *definition, i int, given map[string]value.Value) value.Value {
 	param := &d.routine.Params[i]
 	if v := given[param.Name]; v != nil {
 		return v
 	}
-	if _, splat := given["*"]; splat {
+	if _, splat := given[anyParameter]; splat {
 		return unknownValue()
 	}
 	if d.what == aClass {
@@ -130,7 +103,7 @@ func (s *supposition) guess(e syntax.Expr) value.Value {
 	around := s.frame.OpenBlock(false)
 	defer s.frame.CloseBlock(around)
 	defer s.frame.restoreMatch(s.frame.match)
-	if s.prepare(e) {
+	if s.defineInputs(e) {
 		if v, err := s.frame.eval(e); err == nil {
 			return v
 		}
@@ -161,8 +134,8 @@ func (s *supposition) read(e *syntax.Variable) value.Value {
 	return unknownValue()
 }
 
-// prepare reports whether an expression has no effect and reads only what is known, and defines what it reads.
-func (s *supposition) prepare(e syntax.Expr) bool {
+// defineInputs reports whether an expression has no effect and reads only what is known, and defines what it reads.
+func (s *supposition) defineInputs(e syntax.Expr) bool {
 	switch e := e.(type) {
 	case *syntax.Variable:
 		v := s.read(e)
@@ -174,7 +147,7 @@ func (s *supposition) prepare(e syntax.Expr) bool {
 	case *syntax.Literal, *syntax.Interpolation, *syntax.Array, *syntax.Hash, *syntax.Access, *syntax.Paren, *syntax.Unary,
 		*syntax.Binary, *syntax.Selector:
 		ready := true
-		syntax.EachChild(e, func(inner syntax.Expr) { ready = ready && s.prepare(inner) })
+		syntax.EachChild(e, func(inner syntax.Expr) { ready = ready && s.defineInputs(inner) })
 		return ready
 	}
 	return false

@@ -57,7 +57,7 @@ func variableNamed(name string) *syntax.Variable {
 func (a *account) inputsOfTemplate(s *step) (reasons []*lineage.Reason) {
 	function, arguments := plainName(s.expr.(*syntax.Call).Name), s.arguments()
 	reads := slices.Clone(s.reads)
-	each(s.parts[len(arguments):], func(inner *step) {
+	eachStep(s.parts[len(arguments):], func(inner *step) {
 		// What EPP has in its own block comes from the arguments.
 		if e, isVariable := inner.expr.(*syntax.Variable); isVariable && inner.holder != nil {
 			if _, outlasts := inner.holder.Own(e.Leaf); outlasts {
@@ -85,17 +85,4 @@ func (a *account) inputsOfTemplate(s *step) (reasons []*lineage.Reason) {
 		reasons[len(reasons)-1].From = a.inputsOfAll(reads, nil)
 	}
 	return append(reasons, a.inputsOfAll(arguments, nil)...)
-}
-
-// withAccesses returns the step that digs into a variable as far as the code does, so that $facts stands for one fact.
-func (s *step) withAccesses() *step {
-	for {
-		if access, ok := s.parent.expr.(*syntax.Access); !ok || access.Operand != s.expr || len(access.Keys) != 1 {
-			return s
-		}
-		if _, isLiteral := s.parent.last().expr.(*syntax.Literal); !isLiteral {
-			return s
-		}
-		s = s.parent
-	}
 }
