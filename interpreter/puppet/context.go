@@ -1,10 +1,6 @@
 package puppet
 
 import (
-	"context"
-	"fmt"
-	"os/exec"
-	"path"
 	"strings"
 	"time"
 
@@ -74,18 +70,3 @@ func (f *frame) findIn(folder, name string) (string, bool) {
 }
 
 func (f *frame) ReadFile(file string) (string, error) { return f.c.files.Read(file) }
-
-func (f *frame) RunProgram(file string, args []string) (string, error) {
-	return f.c.runProgram(f.c.files.Touch(file), args)
-}
-
-// runProgram runs a program in its own folder, and takes what it prints to either stream, as Puppet does.
-func runProgram(ctx context.Context, file string, args []string) (string, error) {
-	command := exec.CommandContext(ctx, file, args...)
-	command.Dir, command.WaitDelay = path.Dir(file), time.Second
-	output, err := command.CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("%w: %s", err, strings.TrimSpace(string(output)))
-	}
-	return string(output), nil
-}

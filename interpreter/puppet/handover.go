@@ -36,11 +36,6 @@ type handOver struct {
 	ran []programRun
 }
 
-type programRun struct {
-	command []string
-	output  string
-}
-
 // attempt makes a compiler and runs it, and does so again for as long as that would give the worker more to run.
 // What happens depends on this node alone, so its result is the same whichever nodes came before.
 func (e *Environment) attempt(ctx context.Context, node Node, run func(*compiler) (*catalog.Catalog, error),
@@ -111,22 +106,4 @@ func (c *compiler) attachWorker(bridge *rubyapi.Bridge, loader *rubytype.Loader)
 		bridge.ExpectWorker(nil)
 		loader.Require = c.ruby.worker.Require
 	}
-}
-
-// runProgram runs a program for the function generate, unless an earlier attempt has.
-func (c *compiler) runProgram(file string, args []string) (_ string, err error) {
-	run, earlier := programRun{command: append([]string{file}, args...)}, c.ruby.plan.ran
-	if n := len(c.ruby.ran); n < len(earlier) && slices.Equal(earlier[n].command, run.command) {
-		run = earlier[n]
-	} else {
-		run.output, err = c.env.options.RunProgram(c.ctx, file, args)
-	}
-	if c.ruby.ranProgram = true; err == nil {
-		c.ruby.ran = append(c.ruby.ran, run)
-	}
-	return run.output, err
-}
-
-func refuseProgram(context.Context, string, []string) (string, error) {
-	return "", errors.New("--no-exec lets no program run")
 }

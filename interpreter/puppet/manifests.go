@@ -13,7 +13,6 @@ import (
 	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/usage"
-	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // A manifest is a parsed file with its definitions. Compiles share it.
@@ -251,14 +250,4 @@ func (c *compiler) module(name string) *layout.Module {
 		c.modules[name] = module
 	}
 	return module
-}
-
-func metaparametersOf(routine *syntax.Routine) []*syntax.Param {
-	var found []*syntax.Param
-	for i := range routine.Params {
-		if builtin.IsMetaparameter(routine.Params[i].Name) {
-			found = append(found, &routine.Params[i])
-		}
-	}
-	return found
 }

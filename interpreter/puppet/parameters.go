@@ -177,3 +177,13 @@ func (c *compiler) checkDeferred(param *syntax.Param, wanted types.Type, deferre
 	}
 	return nil
 }
+
+func metaparametersOf(routine *syntax.Routine) []*syntax.Param {
+	var found []*syntax.Param
+	for i := range routine.Params {
+		if builtin.IsMetaparameter(routine.Params[i].Name) {
+			found = append(found, &routine.Params[i])
+		}
+	}
+	return found
+}

@@ -137,13 +137,15 @@ func Load(options Options) (*Environment, error) {
 	for _, folder := range options.ModulePath {
 		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
 	}
-	e := &Environment{options: options, store: source.NewStore(options.Files), aliases: map[*syntax.TypeAlias]*sharedAlias{}}
-	e.ownClock = ownClock
+	e := &Environment{
+		options: options, store: source.NewStore(options.Files), ownClock: ownClock,
+		aliases: map[*syntax.TypeAlias]*sharedAlias{},
+	}
 	var err error
 	if e.layout, err = layout.Open(e.store, where); err != nil {
 		return nil, err
 	}
-	if err := e.prepareSite(); err != nil {
+	if err := e.prepareServer(); err != nil {
 		return nil, err
 	}
 	return e, nil

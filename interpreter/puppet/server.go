@@ -19,8 +19,8 @@ type Eyaml struct {
 	MayStandIn, MustStandIn bool
 }
 
-// prepareSite checks what the options say of the site's server, and makes it safe for compiles to share.
-func (e *Environment) prepareSite() error {
+// prepareServer checks what the options say of the Puppet server, and makes it safe for compiles to share.
+func (e *Environment) prepareServer() error {
 	e.mocks = mockedFunctions(e.options.Mocks)
 	files := e.store.Reader()
 	for _, file := range []*string{&e.options.HieraConfig, &e.options.Eyaml.PrivateKey, &e.options.Eyaml.PublicKey} {
