@@ -266,12 +266,13 @@ func (c *Class) mixIn(list *[]*Class, module *Class) error {
 		c.in.constantEpoch++
 		c.forgetMethods()
 		c.changed("")
-		c.in.patched = c.in.patched || list == &c.more.prepends && c.isCore()
+		c.in.patched = c.in.patched || list == &c.more.prepends && c.IsCore()
 	}
 	return nil
 }
 
-func (c *Class) isCore() bool { return c.definition != nil && c.definition.index < coreClassCount }
+// IsCore reports whether c is one of the classes that the evaluator itself needs, such as Object or Comparable.
+func (c *Class) IsCore() bool { return c.definition != nil && c.definition.index < coreClassCount }
 
 func (c *Class) dup() *Class {
 	copied := c.in.newClass(c.super)

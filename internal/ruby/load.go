@@ -53,7 +53,7 @@ func (in *Interpreter) Require(name string) (bool, error) {
 	if libraries := in.runtime.features[feature]; libraries != nil {
 		return in.requireLibraries(libraries)
 	}
-	if !source.IsAbs(feature) && isStandardFeature(feature) {
+	if !source.IsAbs(feature) && IsStandardFeature(feature) {
 		in.Provide(feature)
 		return true, nil
 	}

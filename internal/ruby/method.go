@@ -180,7 +180,7 @@ func (c *Class) storeMethod(name string, m *method) {
 	c.forgetMethods()
 	c.changed(name)
 	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
-	c.in.patched = c.in.patched || c.isCore() && hasShortcut(name)
+	c.in.patched = c.in.patched || c.IsCore() && hasShortcut(name)
 }
 
 // forgetMethods drops from the cache what a change to c may have made wrong.
@@ -190,15 +190,6 @@ func (c *Class) forgetMethods() {
 	} else {
 		c.id = c.in.nextOrder()
 	}
-}
-
-// hasShortcut reports whether the interpreter answers a method of core values without looking it up.
-func hasShortcut(name string) bool {
-	switch name {
-	case "+", "-", "*", "<", ">", "<=", ">=", "==", "!=", "!", "===", "<=>", "[]", "<<", "nil?", "to_s", "inspect":
-		return true
-	}
-	return false
 }
 
 // Define adds a method written in Go, for this compile only.

@@ -430,35 +430,3 @@ func (in *Interpreter) CheckFrozen(v Value) error {
 func (in *Interpreter) DefaultToS(v Value) string {
 	return fmt.Sprintf("#<%s:0x%016x>", in.ClassOf(v), in.ObjectID(v))
 }
-
-// A Range is an instance of Range. It is never changed. An end that is left out is nil.
-type Range struct {
-	Begin, End Value
-	Exclusive  bool
-}
-
-// NewRange returns a range, or raises ArgumentError if its ends cannot be compared.
-func (in *Interpreter) NewRange(begin, end Value, exclusive bool) (*Range, error) {
-	if begin != nil && end != nil {
-		if _, ok, err := in.TryCompare(begin, end); err != nil {
-			return nil, err
-		} else if !ok {
-			return nil, in.Raise("ArgumentError", "bad value for range")
-		}
-	}
-	return &Range{begin, end, exclusive}, nil
-}
-
-// TypeName implements [value.Value].
-func (*Range) TypeName() string { return "Range" }
-
-// Same implements [value.Keyed].
-func (r *Range) Same(other Value) bool {
-	o, ok := other.(*Range)
-	return ok && r.Exclusive == o.Exclusive && value.Same(r.Begin, o.Begin) && value.Same(r.End, o.End)
-}
-
-// HashText implements [value.Keyed].
-func (r *Range) HashText() string {
-	return strconv.FormatUint(31*value.HashCode(r.Begin)+value.HashCode(r.End), 36)
-}

@@ -84,9 +84,6 @@ func (c *Class) Mixins() (includes, prepends []*Class) {
 // Attached returns the one instance of a singleton class.
 func (c *Class) Attached() Value { return c.attached }
 
-// IsCore reports whether c is one of the classes that the evaluator itself needs, such as Object or Comparable.
-func (c *Class) IsCore() bool { return c.isCore() }
-
 // HasSingletonClass reports whether something has given v a class of its own.
 func (in *Interpreter) HasSingletonClass(v Value) bool { return in.dispatchClass(v).singleton }
 
@@ -117,6 +114,3 @@ func (in *Interpreter) LibrarySource(feature string) (string, bool) {
 	}
 	return source.String(), in.runtime.features[feature] != nil
 }
-
-// IsStandardFeature reports whether real Ruby comes with a library of that name.
-func IsStandardFeature(name string) bool { return isStandardFeature(name) }

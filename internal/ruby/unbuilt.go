@@ -46,7 +46,8 @@ func standardList(key, name string) bool {
 	return ok && strings.Contains(names, " "+name+" ")
 }
 
-func isStandardFeature(name string) bool { return standardList("require", name) }
+// IsStandardFeature reports whether real Ruby comes with a library of that name.
+func IsStandardFeature(name string) bool { return standardList("require", name) }
 
 // unbuiltConstant returns a stand-in for a class of Ruby's library. An exception class is as good as the real one.
 func (c *Class) unbuiltConstant(name string) (Value, bool, error) {
