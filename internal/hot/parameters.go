@@ -3,7 +3,6 @@ package hot
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -39,9 +38,11 @@ func (t ParameterType) Convert(v value.Value) (value.Value, error) {
 		}
 		return number, nil
 	case t == Boolean:
-		word := strings.ToLower(python.Strip(python.Text(v)))
-		if at := slices.Index([]string{"t", "true", "on", "y", "yes", "1", "f", "false", "off", "n", "no", "0"}, word); at >= 0 {
-			return value.Bool(at < 6), nil
+		switch strings.ToLower(python.Strip(python.Text(v))) {
+		case "t", "true", "on", "y", "yes", "1":
+			return value.Bool(true), nil
+		case "f", "false", "off", "n", "no", "0":
+			return value.Bool(false), nil
 		}
 		return nil, errors.New("the value is not a boolean: true, yes, on, 1, false, no, off or 0")
 	case t == List:

@@ -167,3 +167,10 @@ func floatArithmetic(operator byte, x, y float64) float64 {
 	}
 	return math.Copysign(remainder, y)
 }
+
+func toBig(integer value.Value) *big.Int {
+	if large, ok := integer.(*value.BigInt); ok {
+		return large.Int
+	}
+	return big.NewInt(int64(integer.(value.Int)))
+}

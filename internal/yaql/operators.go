@@ -112,7 +112,8 @@ func (e *evaluator) operate(operator string, a, b value.Value) (value.Value, err
 		return value.Bool(python.Equal(a, b) == (operator == "=")), nil
 	case "<", "<=", ">", ">=":
 		order, err := compare(operator, a, b)
-		return value.Bool(strings.IndexByte(operator, "<=>"[order+1]) >= 0), err
+		orEqual := strings.HasSuffix(operator, "=")
+		return value.Bool(order < 0 && operator[0] == '<' || order > 0 && operator[0] == '>' || order == 0 && orEqual), err
 	case "in":
 		return e.within(a, b)
 	case "=~", "!~":

@@ -157,11 +157,12 @@ func (s *stack) deletionPolicy(written *function.Snippet) (string, error) {
 		return "", err
 	}
 	policies := []string{"Delete", "Retain", "Snapshot"}
+	capitalized := len(policies)
 	if s.template.version >= hot.Newton {
 		policies = append(policies, "delete", "retain", "snapshot")
 	}
 	if at := slices.Index(policies, python.Text(v)); at >= 0 {
-		return policies[at%3], nil
+		return policies[at%capitalized], nil
 	}
 	if !function.Known(v) {
 		return "", errUndecided

@@ -69,7 +69,7 @@ func (s *survey) note(err error) {
 	}
 }
 
-func (s *survey) parser(table map[string]function.Definition[builtin.Context]) function.Parser[builtin.Context] {
+func (s *survey) parser(table definitions) parser {
 	find := func(call function.Entry) function.Definition[builtin.Context] {
 		known := table[call.Key]
 		if known == nil {
@@ -79,10 +79,8 @@ func (s *survey) parser(table map[string]function.Definition[builtin.Context]) f
 			return s.parseCall(p, known, call)
 		})
 	}
-	return function.Parser[builtin.Context]{Context: s.stack, Find: find}
+	return parser{Context: s.stack, Find: find}
 }
-
-type parser = function.Parser[builtin.Context]
 
 func (s *survey) parseCall(
 	p *parser, known function.Definition[builtin.Context], call function.Entry,

@@ -20,7 +20,10 @@ func formIn(f builtin.Function, version hot.Version) (form builtin.Form, found b
 	return form, found
 }
 
-type definitions = map[string]function.Definition[builtin.Context]
+type (
+	definitions = map[string]function.Definition[builtin.Context]
+	parser      = function.Parser[builtin.Context]
+)
 
 // definitionsIn returns what each name calls in one version: outside conditions, and in them.
 func definitionsIn(functions *natives.Table[builtin.Function], version hot.Version) (outside, inside definitions) {
@@ -50,4 +53,19 @@ func removed(since string) *builtin.Builtin {
 		Check:    func(builtin.Context, *function.Snippet) error { return err },
 		Evaluate: func(builtin.Context, *function.Snippet) (value.Value, error) { return nil, err },
 	}
+}
+
+// A language is the functions of one version.
+type language struct {
+	outside, inside definitions
+	// advice holds the warning for each key that has been taken for data, or "".
+	advice map[string]string
+}
+
+func (c *compiler) language(version hot.Version) *language {
+	if c.languages[version] == nil {
+		outside, inside := definitionsIn(c.options.Functions, version)
+		c.languages[version] = &language{outside, inside, map[string]string{}}
+	}
+	return c.languages[version]
 }

@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -97,19 +98,19 @@ func mapReplace(c Context, argument value.Value) (value.Value, error) {
 	if len(given) != 2 {
 		return nil, usage(form)
 	}
-	var maps [4]*value.Hash
-	for i, v := range []value.Value{given[0], given[1], field(given[1], "keys"), field(given[1], "values")} {
-		var err error
-		if maps[i], err = mapOf([]string{"the first item", "the second item", "keys", "values"}[i], v); err != nil {
-			return nil, err
-		}
+	input, inputErr := mapOf("the first item", given[0])
+	changes, changesErr := mapOf("the second item", given[1])
+	keys, keysErr := mapOf("keys", field(given[1], "keys"))
+	values, valuesErr := mapOf("values", field(given[1], "values"))
+	if err := cmp.Or(inputErr, changesErr, keysErr, valuesErr); err != nil {
+		return nil, err
 	}
-	for _, key := range maps[1].Keys() {
+	for _, key := range changes.Keys() {
 		if name := python.Key(key); name != "keys" && name != "values" {
 			return nil, fmt.Errorf("'%s' is out of place: %w", name, usage(form))
 		}
 	}
-	return renamed(c, maps[0], maps[2], maps[3])
+	return renamed(c, input, keys, values)
 }
 
 func renamed(c Context, input, keys, values *value.Hash) (value.Value, error) {
