@@ -70,7 +70,7 @@ func (f *file) isPayload() bool { return f.part() == "files" || f.part() == "tem
 // dataFunction returns the function of Hiera that parses the file, or "" if the file is no data.
 func (f *file) dataFunction() string {
 	for folder := range foldersAbove(f.File) {
-		config := filepath.Join(folder, hieraConfigName)
+		config := join(folder, hieraConfigName)
 		places, _ := f.data.Get(config, func() (*hiera.DataMap, error) {
 			if f.files.Kind(config) != source.File {
 				return nil, nil

@@ -47,6 +47,11 @@ func growStack() {
 
 var tuneForManyCompiles = sync.OnceFunc(func() {
 	intern.Enable()
+	tuneForManyFiles()
+})
+
+// tuneForManyFiles suits a run that goes through more memory than it keeps.
+var tuneForManyFiles = sync.OnceFunc(func() {
 	if !collectorIsChosen() {
 		debug.SetGCPercent(-1)
 		useHugePages(fleetHeap)

@@ -12,8 +12,9 @@ import (
 
 // Identify tells by its look whether a folder is a module, whose name it returns, or else an environment.
 func Identify(files *source.Reader, folder string) (module string, found bool) {
+	entries, _ := files.List(folder) // one that cannot be listed looks like nothing
 	holds := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return files.Kind(folder+"/"+name) != source.Missing })
+		return slices.ContainsFunc(entries, func(entry source.Entry) bool { return slices.Contains(names, entry.Name) })
 	}
 	switch {
 	case holds("environment.conf"):
@@ -33,9 +34,9 @@ func Identify(files *source.Reader, folder string) (module string, found bool) {
 			return name, true
 		}
 	}
-	if holds("manifests/init.pp") {
+	if files.Kind(folder+"/manifests/init.pp") != source.Missing {
 		name := filepath.Base(folder)
 		return name[strings.LastIndexByte(name, '-')+1:], true
 	}
-	return "", holds("manifests/site.pp", "Puppetfile", "bolt-project.yaml", "plans")
+	return "", holds("Puppetfile", "bolt-project.yaml", "plans") || files.Kind(folder+"/manifests/site.pp") != source.Missing
 }

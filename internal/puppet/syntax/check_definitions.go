@@ -172,13 +172,12 @@ func (c *checker) namedParams(params []Param, container Expr) {
 }
 
 func (c *checker) uniqueParams(params []Param) {
-	seen := make(map[string]bool, len(params))
+	seen := make(map[string]struct{}, len(params))
 	for i := range params {
-		param := &params[i]
-		if seen[param.Name] {
+		param, known := &params[i], len(seen)
+		if seen[param.Name] = struct{}{}; len(seen) == known {
 			c.fail(param, "duplicate-parameter", "The parameter '$%s' is declared more than once", param.Name)
 		}
-		seen[param.Name] = true
 	}
 }
 

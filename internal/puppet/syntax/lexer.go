@@ -155,7 +155,11 @@ func (l *lexer) sees(prefix string) bool { return strings.HasPrefix(l.text[l.pos
 // next reads white space, a comment or a token. A string, a heredoc and the end of a tag may give several tokens.
 func (l *lexer) next() {
 	c := l.text[l.pos]
-	if l.skipSpace(c) {
+	if c == ' ' && l.peek(1) > ' ' { // as between most tokens
+		l.pos++
+		c = l.text[l.pos]
+	}
+	if (c <= ' ' || c >= utf8.RuneSelf) && l.skipSpace(c) {
 		return
 	}
 	first := l.lineIsBlank

@@ -118,15 +118,15 @@ func (p *parser) parenthesizedParams() []Param {
 }
 
 func (p *parser) params(closer kind) []Param {
-	var params []Param
+	start := len(p.openParams)
 	for p.tok.kind != closer {
-		params = append(params, p.param())
+		p.openParams.push(p.param())
 		if !p.accept(tComma) {
 			break
 		}
 	}
 	p.expect(closer)
-	return params
+	return p.openParams.takeFrom(start)
 }
 
 func (p *parser) param() Param {

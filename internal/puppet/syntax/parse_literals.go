@@ -16,7 +16,12 @@ func (p *parser) literal(v value.Value) *Literal {
 }
 
 func (p *parser) text(t *token) *Literal {
-	return &Literal{located: p.at(t), Value: value.NewFrozenString(t.text)}
+	both := &struct { // in one piece, since a third of all nodes are these
+		Literal
+		text value.String
+	}{Literal{located: p.at(t)}, *value.NewFrozenString(t.text)}
+	both.Value = &both.text
+	return &both.Literal
 }
 
 func (p *parser) name(t *token) *Literal {

@@ -83,14 +83,14 @@ func (p *parser) resourceBodies(typeName Expr) *Resource {
 
 // attributes reads a list that may be empty, and may start and end with a comma.
 func (p *parser) attributes() []Attribute {
-	var list []Attribute
+	start := len(p.openAttributes)
 	if p.startsAttribute() {
-		list = append(make([]Attribute, 0, 4), p.attribute())
+		p.openAttributes.push(p.attribute())
 	}
 	for p.accept(tComma) && p.startsAttribute() {
-		list = append(list, p.attribute())
+		p.openAttributes.push(p.attribute())
 	}
-	return list
+	return p.openAttributes.takeFrom(start)
 }
 
 func (p *parser) startsAttribute() bool {

@@ -10,7 +10,7 @@ const maxDepth = 2000
 
 // A parser builds the tree by recursive descent. It gives up by panicking with a *catalog.Error: see catch.
 type parser struct {
-	*tokenList
+	*scratch
 	index int
 	// tok is the token at index.
 	tok     *token

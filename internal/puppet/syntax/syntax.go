@@ -7,7 +7,6 @@ package syntax
 import (
 	"errors"
 	"strings"
-	"sync"
 
 	"github.com/purser-iac/purser/catalog"
 )
@@ -80,20 +79,13 @@ func ParseExpression(text string, options Options) (Expr, error) {
 	return program.Body.Statements[0], nil
 }
 
-// spareLists keeps the memory of tokens, which no tree refers to, for the next file.
-var spareLists sync.Pool
-
 // parse lets read take all the tokens of a text, and returns the lexer's warnings.
 func parse(file, text string, isTemplate bool, read func(*parser)) ([]catalog.Message, error) {
-	list, ok := spareLists.Get().(*tokenList)
-	if !ok {
-		list = &tokenList{}
-	}
-	defer spareLists.Put(list)
-	*list = tokenList{file: file, tokens: list.tokens[:0]}
-	list.tokenize(text, isTemplate)
+	room := newScratch(file)
+	defer spareScratch.Put(room)
+	room.tokenize(text, isTemplate)
 
-	p := &parser{tokenList: list, tok: &list.tokens[0]}
+	p := &parser{scratch: room, tok: &room.tokens[0]}
 	if err := catch(func() {
 		if read(p); p.tok.kind != tEnd {
 			p.unexpected()
@@ -101,7 +93,7 @@ func parse(file, text string, isTemplate bool, read func(*parser)) ([]catalog.Me
 	}); err != nil {
 		return nil, err
 	}
-	return list.warnings, nil
+	return room.warnings, nil
 }
 
 // verdict returns the warnings, or the first error if there is one.
