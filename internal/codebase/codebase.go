@@ -3,7 +3,6 @@ package codebase
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -63,32 +62,6 @@ func (c *Codebase) parse(file string) (*syntax.Program, error) {
 	return syntax.ParseManifest(file, text, syntax.Options{Compat: c.options.Compat})
 }
 
-// filesUnder returns the files at any depth in a folder, which need not exist, without hidden ones.
-func (c *Codebase) filesUnder(folder string, depth int) (files []string, err error) {
-	const maxDepth = 32
-	if depth > maxDepth {
-		return nil, fmt.Errorf("%s lies more than %d folders deep: is there a loop of symbolic links?", folder, maxDepth)
-	}
-	if c.files.Kind(folder) != source.Folder {
-		return nil, nil
-	}
-	entries, err := c.files.List(folder)
-	for _, entry := range entries {
-		switch file := folder + "/" + entry.Name; {
-		case strings.HasPrefix(entry.Name, "."):
-		case entry.Kind == source.Folder:
-			below, err := c.filesUnder(file, depth+1)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, below...)
-		default:
-			files = append(files, file)
-		}
-	}
-	return files, err
-}
-
 // hieraConfigs returns the hiera.yaml of the environment, and that of the global layer if there is one.
 func (c *Codebase) hieraConfigs() []string {
 	configs := []string{c.layout.Root + "/hiera.yaml"}
@@ -96,4 +69,12 @@ func (c *Codebase) hieraConfigs() []string {
 		configs = append(configs, source.Absolute(c.options.Files, c.options.HieraConfig))
 	}
 	return configs
+}
+
+// filesUnder takes a folder that need not exist.
+func (c *Codebase) filesUnder(folder string) ([]string, error) {
+	if c.files.Kind(folder) != source.Folder {
+		return nil, nil
+	}
+	return c.files.FilesUnder(folder)
 }

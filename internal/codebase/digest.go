@@ -50,7 +50,7 @@ func (c *Codebase) Digest() (string, error) {
 
 func (c *Codebase) filesIn(parent string, folders ...string) (files []string, err error) {
 	for _, folder := range folders {
-		found, err := c.filesUnder(parent+"/"+folder, 0)
+		found, err := c.filesUnder(parent + "/" + folder)
 		if err != nil {
 			return nil, err
 		}

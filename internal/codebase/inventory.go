@@ -87,7 +87,7 @@ func isUnderAny(file string, folders []string) bool {
 }
 
 func (v *inventory) addEach(folder string, add func(file string)) error {
-	files, err := v.filesUnder(folder, 0)
+	files, err := v.filesUnder(folder)
 	for _, file := range files {
 		add(file)
 	}

@@ -259,13 +259,6 @@ func (c *Change) absorb(part Change) {
 	}
 }
 
-// Single returns the report of one node or template.
-func Single(h Heading, o Outcome) *Report {
-	var c Collector
-	c.Add(o)
-	return c.Report(h)
-}
-
 // Join returns the report that one run over the nodes of all the parts gives. Each must be [Heading.Partial].
 func Join(parts ...*Report) (*Report, error) {
 	if len(parts) == 0 {

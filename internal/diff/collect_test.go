@@ -85,11 +85,11 @@ func TestJoinGivesTheReportOfOneRun(t *testing.T) {
 
 func TestJoinRefuses(t *testing.T) {
 	o := Outcome{Node: "a", After: &Cause{Message: "no"}}
-	part := Single(Heading{Partial: true}, o)
+	part := single(Heading{Partial: true}, o)
 	for want, parts := range map[string][]*Report{
 		"in two reports":      {part, part},
-		"not that of a shard": {Single(Heading{}, o)},
-		"one report compares": {part, Single(Heading{From: "other"}, Outcome{Node: "b"})},
+		"not that of a shard": {single(Heading{}, o)},
+		"one report compares": {part, single(Heading{From: "other"}, Outcome{Node: "b"})},
 		"neither a change":    {{Nodes: []string{"a"}, Pieces: []Piece{{Nodes: []string{"a"}}}}},
 	} {
 		if _, err := Join(parts...); err == nil || !strings.Contains(err.Error(), want) {
@@ -149,4 +149,10 @@ func TestParseRule(t *testing.T) {
 			t.Errorf("%s is accepted", text)
 		}
 	}
+}
+
+func single(h Heading, o Outcome) *Report {
+	var c Collector
+	c.Add(o)
+	return c.Report(h)
 }

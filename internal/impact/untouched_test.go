@@ -13,6 +13,7 @@ import (
 
 	"github.com/purser-iac/purser/internal/codebase"
 	"github.com/purser-iac/purser/internal/diff"
+	"github.com/purser-iac/purser/internal/diff/difftest"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
@@ -135,7 +136,8 @@ func TestSkippingNeverAltersTheDiff(t *testing.T) {
 				changed++
 			}
 			got.Untouched = false
-			if difference := cmp.Diff(diff.Single(diff.Heading{}, want), diff.Single(diff.Heading{}, got)); difference != "" {
+			difference := cmp.Diff(difftest.Single(diff.Heading{}, want), difftest.Single(diff.Heading{}, got))
+			if difference != "" {
 				t.Fatalf("seed %d, node %s:\n%s", seed, node.Name, difference)
 			}
 		}

@@ -1,5 +1,11 @@
 package source
 
+import (
+	"fmt"
+	"path"
+	"strings"
+)
+
 // A Reader belongs to one compile, and so to one goroutine.
 type Reader struct {
 	store   *Store
@@ -25,6 +31,27 @@ func (r *Reader) List(folder string) ([]Entry, error) {
 func (r *Reader) ListAsIs(folder string) ([]DiskEntry, error) {
 	found, err := r.store.list(r.visit(folder))
 	return found.asIs, err
+}
+
+// FilesUnder returns the files at any depth in a folder, without hidden ones.
+func (r *Reader) FilesUnder(folder string) ([]string, error) { return r.appendFiles(nil, folder, 0) }
+
+func (r *Reader) appendFiles(files []string, folder string, depth int) ([]string, error) {
+	const maxDepth = 32
+	if depth > maxDepth {
+		return nil, fmt.Errorf("%s lies more than %d folders deep: is there a loop of symbolic links?", folder, maxDepth)
+	}
+	entries, err := r.List(folder)
+	for i := 0; i < len(entries) && err == nil; i++ {
+		switch file := path.Join(folder, entries[i].Name); {
+		case strings.HasPrefix(entries[i].Name, "."):
+		case entries[i].Kind == Folder:
+			files, err = r.appendFiles(files, file, depth+1)
+		default:
+			files = append(files, file)
+		}
+	}
+	return files, err
 }
 
 // Touch records that the compile depends on a path, and returns the path cleaned.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/diff"
+	"github.com/purser-iac/purser/internal/diff/difftest"
 	"github.com/purser-iac/purser/internal/report"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
@@ -37,7 +38,7 @@ func TestWhatCountsAsADifference(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := string(Text(diff.Single(diff.Heading{From: "Puppet"}, diff.Outcome{Node: "web1", Changes: changes}), false))
+		got := string(Text(difftest.Single(diff.Heading{From: "Puppet"}, diff.Outcome{Node: "web1", Changes: changes}), false))
 		if !strings.Contains(got, want) || strings.Contains(got, "hunter") {
 			t.Errorf("%s: want %s, got\n%s", theirs, want, got)
 		}

@@ -19,6 +19,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/purser-iac/purser/internal/diff"
+	"github.com/purser-iac/purser/internal/diff/difftest"
 )
 
 // markup is text that would mean something in each format if it were not kept as text.
@@ -224,7 +225,7 @@ func TestJUnitFailsWhatTheExitStatusDoes(t *testing.T) {
 	if got := failed(sample(9), true); len(got) != 7 || !slices.Contains(got, "removed Package[ntp]") {
 		t.Errorf("with changes as failures: %q", got)
 	}
-	hopeless := diff.Single(diff.Heading{}, diff.Outcome{Node: "a", Before: &diff.Cause{}, After: &diff.Cause{}})
+	hopeless := difftest.Single(diff.Heading{}, diff.Outcome{Node: "a", Before: &diff.Cause{}, After: &diff.Cause{}})
 	if got := failed(hopeless, false); len(got) != 1 {
 		t.Errorf("with nothing to compare: %q", got)
 	}

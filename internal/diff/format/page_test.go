@@ -12,6 +12,7 @@ import (
 
 	"github.com/purser-iac/purser/internal/browsertest"
 	"github.com/purser-iac/purser/internal/diff"
+	"github.com/purser-iac/purser/internal/diff/difftest"
 )
 
 func open(t *testing.T, r *diff.Report) *browsertest.Page {
@@ -110,7 +111,7 @@ func TestExternalPageKeepsTextAsText(t *testing.T) {
 }
 
 func TestExternalPageOfNoChange(t *testing.T) {
-	page := open(t, diff.Single(diff.Heading{From: "a", To: "b"}, diff.Outcome{Node: "web1"}))
+	page := open(t, difftest.Single(diff.Heading{From: "a", To: "b"}, diff.Outcome{Node: "web1"}))
 	expect(t, page, "h1", "No changes.")
 	expect(t, page, "main *, #tools:not([hidden]), #inert")
 }

@@ -191,7 +191,7 @@ func (m *Module) Manifests(name string) []string {
 // Definitions returns the names that the files in a folder of the module stand for, for suggestions.
 func (m *Module) Definitions(files *source.Reader, folder string) []string {
 	root := path.Join(m.Path, folder)
-	found, _ := manifestsIn(files, root, 0) // no suggestion is no harm
+	found, _ := manifestsIn(files, root) // no suggestion is no harm
 	names := make([]string, len(found))
 	for i, file := range found {
 		name := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(file, root), ".pp"), "/", "::")

@@ -95,7 +95,7 @@ func (l *Layout) listManifests(files *source.Reader) error {
 	case source.File:
 		l.Manifests = []string{l.Manifest}
 	case source.Folder:
-		found, err := manifestsIn(files, l.Manifest, 0)
+		found, err := manifestsIn(files, l.Manifest)
 		if err != nil {
 			return err
 		}
@@ -105,28 +105,7 @@ func (l *Layout) listManifests(files *source.Reader) error {
 	return nil
 }
 
-func manifestsIn(files *source.Reader, folder string, depth int) ([]string, error) {
-	const maxDepth = 32
-	if depth > maxDepth {
-		return nil, fmt.Errorf("%s lies more than %d folders deep: is there a loop of symbolic links?", folder, maxDepth)
-	}
-	entries, err := files.List(folder)
-	if err != nil {
-		return nil, err
-	}
-	var found []string
-	for _, entry := range entries {
-		switch file := path.Join(folder, entry.Name); {
-		case strings.HasPrefix(entry.Name, "."):
-		case entry.Kind == source.Folder:
-			below, err := manifestsIn(files, file, depth+1)
-			if err != nil {
-				return nil, err
-			}
-			found = append(found, below...)
-		case strings.HasSuffix(file, ".pp"):
-			found = append(found, file)
-		}
-	}
-	return found, nil
+func manifestsIn(files *source.Reader, folder string) ([]string, error) {
+	found, err := files.FilesUnder(folder)
+	return slices.DeleteFunc(found, func(file string) bool { return !strings.HasSuffix(file, ".pp") }), err
 }
