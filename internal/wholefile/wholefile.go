@@ -40,8 +40,9 @@ func replace(file string, bytes []byte, mode fs.FileMode, durable bool) error {
 			}
 		}
 	}
+	exists := err == nil
 	switch {
-	case err != nil:
+	case !exists:
 	case old.IsDir():
 		return errors.New("it is a folder")
 	case !old.Mode().IsRegular():
@@ -55,6 +56,9 @@ func replace(file string, bytes []byte, mode fs.FileMode, durable bool) error {
 	opened, err := os.OpenFile(scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
+	}
+	if exists {
+		_ = opened.Chmod(mode) // undoes the umask, on a file system that has modes
 	}
 	if _, err = opened.Write(bytes); err == nil && durable {
 		err = opened.Sync()

@@ -19,10 +19,11 @@ func check(t *testing.T, err error) {
 
 func TestModeOfAReplacedFile(t *testing.T) {
 	for _, c := range []struct{ old, asked, want fs.FileMode }{
-		{0o644, Private, 0o600}, {0o600, Public, 0o600}, {0o700, Public, 0o700},
+		{0o644, Private, 0o600}, {0o600, Public, 0o600}, {0o700, Public, 0o700}, {0o666, Public, 0o666},
 	} {
 		file := filepath.Join(t.TempDir(), "a")
 		check(t, os.WriteFile(file, []byte("old"), c.old))
+		check(t, os.Chmod(file, c.old)) // whatever the umask
 		check(t, Save(file, []byte("new"), c.asked))
 		info, err := os.Stat(file)
 		check(t, err)
