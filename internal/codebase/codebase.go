@@ -23,7 +23,7 @@ type Codebase struct {
 // Open finds the code that a compile with these options would.
 func Open(options puppet.Options) (*Codebase, error) {
 	options.Compat = cmp.Or(options.Compat, 8)
-	where := layout.Options{Name: "production", Target: source.Absolute(options.Files, options.Target)}
+	where := layout.Options{Name: "production", Target: source.Absolute(options.Files, options.Target), Strict: options.Compat >= 8}
 	for _, folder := range options.ModulePath {
 		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
 	}

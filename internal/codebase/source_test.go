@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/interpreter/puppet"
 )
 
@@ -65,3 +67,17 @@ func TestASourceLeadsToFilesOfItsModuleAlone(t *testing.T) {
 }
 
 const allOfIt = "sourceselect => all, ignore => deep"
+
+func TestOnlyPuppet7ServesAModuleWhoseMetadataDoesNotParse(t *testing.T) {
+	files := fstest.MapFS{"modules/m/files/a": {}, "modules/m/metadata.json": {Data: []byte("{")}}
+	resource := &catalog.Resource{Parameters: catalog.Parameters{{Name: "source", Value: value.NewString("puppet:///modules/m/a")}}}
+	for compat, want := range map[int]int{7: 1, 8: 0} {
+		code, err := Open(puppet.Options{Target: "/", Files: files, Compat: compat})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if served, err := code.Source(resource); err != nil || len(served.Files) != want {
+			t.Errorf("Puppet %d: got %v, %v; want %d files", compat, served.Files, err, want)
+		}
+	}
+}
