@@ -64,7 +64,8 @@ func Clean(file string) string {
 	if drive := Drive(file); drive != "" {
 		return drive + strings.TrimSuffix(path.Clean("/"+file[len(drive):]), "/")
 	}
-	if len(file) > 1 && file[0] == '/' && file[len(file)-1] != '/' && !strings.Contains(file, "/.") && !strings.Contains(file, "//") {
+	if len(file) > 1 && file[0] == '/' && file[len(file)-1] != '/' &&
+		!strings.Contains(file, "/.") && !strings.Contains(file, "//") {
 		return file // as nearly all are
 	}
 	return path.Clean(file)

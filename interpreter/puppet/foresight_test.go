@@ -58,7 +58,8 @@ func TestFilesAreParsedAheadAndLeaveNoTrace(t *testing.T) {
 		}
 		return "", errors.New("the compile ends here")
 	}
-	result, err := puppet.Compile(t.Context(), puppet.Options{Target: "/env", Files: files, RunProgram: wait}, puppet.Node{Name: "n"})
+	options := puppet.Options{Target: "/env", Files: files, RunProgram: wait}
+	result, err := puppet.Compile(t.Context(), options, puppet.Node{Name: "n"})
 	if err == nil || !strings.Contains(err.Error(), "the compile ends here") {
 		t.Fatalf("got %v after opening %q", err, opened)
 	}
