@@ -98,6 +98,17 @@ func TryConvert[T Value](in *Interpreter, v Value, target, method string) (conve
 	return converted, ok, err
 }
 
+// TryConvertMethod returns the class method try_convert.
+func TryConvertMethod[T Value](target, method string) Method {
+	return Method{Name: "try_convert", Min: 1, Run: func(c Call) (Value, error) {
+		converted, ok, err := TryConvert[T](c.Interpreter, c.Args[0], target, method)
+		if !ok {
+			return nil, err
+		}
+		return converted, nil
+	}}
+}
+
 func convert[T Value](in *Interpreter, v Value, target, method string) (T, error) {
 	converted, ok, err := TryConvert[T](in, v, target, method)
 	if !ok && err == nil {

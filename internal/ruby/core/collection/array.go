@@ -17,7 +17,7 @@ func arrayClassMethods() []ruby.Method {
 		{Name: "[]", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			return c.SetClass(value.NewArray(c.Args...), c.Self.(*ruby.Class)), nil
 		}},
-		{Name: "try_convert", Min: 1, Run: tryConvert[*value.Array]("Array", "to_ary")},
+		ruby.TryConvertMethod[*value.Array]("Array", "to_ary"),
 	}
 }
 

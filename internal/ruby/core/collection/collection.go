@@ -66,17 +66,6 @@ func countArgument(c ruby.Call, least int, complaint string) (int, error) {
 	return n, err
 }
 
-// tryConvert is the class method try_convert.
-func tryConvert[T ruby.Value](class, method string) ruby.Func {
-	return func(c ruby.Call) (ruby.Value, error) {
-		converted, ok, err := ruby.TryConvert[T](c.Interpreter, c.Args[0], class, method)
-		if !ok {
-			return nil, err
-		}
-		return converted, nil
-	}
-}
-
 func hashCode(c ruby.Call) (ruby.Value, error) { return rubytext.Hash(c.Self), nil }
 
 func eql(c ruby.Call) (ruby.Value, error) { return value.Bool(c.Eql(c.Self, c.Args[0])), nil }

@@ -21,7 +21,7 @@ func hashOf(c ruby.Call) *value.Hash {
 func hashClassMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "[]", Max: ruby.Any, Run: hashFromArguments},
-		{Name: "try_convert", Min: 1, Run: tryConvert[*value.Hash]("Hash", "to_hash")},
+		ruby.TryConvertMethod[*value.Hash]("Hash", "to_hash"),
 	}
 }
 

@@ -36,13 +36,7 @@ func regexpClassMethods() []ruby.Method {
 			}
 			return c.Send(c.LastMatch(), "[]", c.Args[0])
 		}},
-		{Name: "try_convert", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
-			re, ok, err := ruby.TryConvert[*regex.Regexp](c.Interpreter, c.Args[0], "Regexp", "to_regexp")
-			if !ok {
-				return nil, err
-			}
-			return re, nil
-		}},
+		ruby.TryConvertMethod[*regex.Regexp]("Regexp", "to_regexp"),
 	}
 }
 

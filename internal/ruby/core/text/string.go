@@ -14,13 +14,7 @@ import (
 )
 
 func stringClassMethods() []ruby.Method {
-	return []ruby.Method{{Name: "try_convert", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
-		s, ok, err := ruby.TryConvert[*value.String](c.Interpreter, c.Args[0], "String", "to_str")
-		if !ok {
-			return nil, err
-		}
-		return s, nil
-	}}}
+	return []ruby.Method{ruby.TryConvertMethod[*value.String]("String", "to_str")}
 }
 
 func stringMethods() []ruby.Method {
