@@ -29,7 +29,11 @@ func (c *compiler) catchTooLarge(err *error) {
 	case value.ErrTooLarge:
 		*err = errorAt(nil, "%w", value.ErrTooLarge).WithCode("limit")
 		if c.statement != nil {
-			*err, c.statement = placed(*err, c.statement.Pos()), nil
+			at := c.statement.Pos()
+			for i := len(c.calls) - 1; i >= 0 && (at == nil || at.File == ""); i-- { // an inline template has no file
+				at = c.calls[i]
+			}
+			*err, c.statement = placed(*err, at), nil
 		}
 	default:
 		panic(cause)
