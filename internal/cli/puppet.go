@@ -49,6 +49,7 @@ func setModulePath(s *settings, value, base string) error {
 func (s *settings) puppetOptions() (puppet.Options, error) {
 	options := puppet.Options{
 		Target:     s.target,
+		Name:       s.everyNode.environment,
 		ModulePath: s.modulePath,
 		Compat:     s.compat,
 		Files:      s.files,

@@ -23,10 +23,7 @@ type Codebase struct {
 // Open finds the code that a compile with these options would.
 func Open(options puppet.Options) (*Codebase, error) {
 	options.Compat = cmp.Or(options.Compat, 8)
-	where := layout.Options{Name: "production", Target: source.Absolute(options.Files, options.Target), Strict: options.Compat >= 8}
-	for _, folder := range options.ModulePath {
-		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
-	}
+	where := layout.Options{Target: options.Target, Name: options.Name, ModulePath: options.ModulePath, Strict: options.Compat >= 8}
 	store := source.NewStore(options.Files)
 	opened, err := layout.Open(store, where)
 	if err != nil {

@@ -34,6 +34,7 @@ type Entry struct {
 // A Store is safe for concurrent use. It assumes that the files do not change while it lives.
 type Store struct {
 	root     fs.FS
+	given    fs.FS // nil for the machine's
 	disk     disk
 	searches Memo[string, *SearchPath]
 	places   table[string, atomic.Pointer[place]] // by path, in any spelling
@@ -71,8 +72,11 @@ func NewStore(root fs.FS) *Store {
 	if root == nil {
 		return &Store{root: Machine(), disk: machineDisk()}
 	}
-	return &Store{root: root, disk: portableDisk{root}}
+	return &Store{root: root, given: root, disk: portableDisk{root}}
 }
+
+// Absolute is [Absolute] for the store's root.
+func (s *Store) Absolute(file string) string { return Absolute(s.given, file) }
 
 func (s *Store) place(file string) *place {
 	known := s.places.at(file)

@@ -31,6 +31,8 @@ import (
 type Options struct {
 	// Target is an environment's folder, or one manifest.
 	Target string
+	// Name is what $environment stands for in environment.conf. By default it is "production".
+	Name string
 	// ModulePath, if not empty, replaces the one of environment.conf.
 	ModulePath []string
 	// Compat is the major version of Puppet whose answers are wanted: 7 or 8. Zero is 8.
@@ -132,11 +134,7 @@ func Load(options Options) (*Environment, error) {
 	if options.RunProgram == nil {
 		options.RunProgram = runProgram
 	}
-	where := layout.Options{Name: defaultEnvironment, Strict: options.Compat >= 8}
-	where.Target = source.Absolute(options.Files, cmp.Or(options.Target, "."))
-	for _, folder := range options.ModulePath {
-		where.ModulePath = append(where.ModulePath, source.Absolute(options.Files, folder))
-	}
+	where := layout.Options{Target: options.Target, Name: options.Name, ModulePath: options.ModulePath, Strict: options.Compat >= 8}
 	e := &Environment{
 		options: options, store: source.NewStore(options.Files), ownClock: ownClock,
 		aliases: map[*syntax.TypeAlias]*sharedAlias{},

@@ -3,6 +3,7 @@
 package layout
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -40,11 +41,11 @@ type Layout struct {
 
 // Options say what to open.
 type Options struct {
-	// Target is the absolute path of an environment's folder, or of a manifest.
+	// Target is an environment's folder, or a manifest. Paths are taken as by [source.Store.Absolute].
 	Target string
-	// Name is the name of the environment.
+	// Name is what $environment stands for in environment.conf. By default it is "production".
 	Name string
-	// ModulePath, if not nil, replaces the environment's own. Its paths are absolute.
+	// ModulePath, if not empty, replaces the environment's own.
 	ModulePath []string
 	// Strict drops a module whose metadata cannot be parsed, as Puppet 8 does.
 	Strict bool
@@ -53,6 +54,7 @@ type Options struct {
 // Open reads an environment's configuration and lists its modules.
 func Open(store *source.Store, options Options) (*Layout, error) {
 	files := store.Reader()
+	options.Target = store.Absolute(cmp.Or(options.Target, "."))
 	l := &Layout{Root: options.Target, strict: options.Strict, byName: map[string]*Module{}}
 	switch store.Reader().Kind(options.Target) { // not recorded, or any file added to the folder would seem to matter
 	case source.Missing:
@@ -60,7 +62,7 @@ func Open(store *source.Store, options Options) (*Layout, error) {
 	case source.File:
 		l.Root, l.Manifest = rootOf(options.Target), options.Target
 	}
-	conf, err := readConf(files, l.Root, options.Name)
+	conf, err := readConf(files, l.Root, cmp.Or(options.Name, "production"))
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +70,10 @@ func Open(store *source.Store, options Options) (*Layout, error) {
 	if l.Manifest == "" {
 		l.Manifest = conf.manifest
 	}
-	if l.ModulePath = options.ModulePath; l.ModulePath == nil {
+	for _, folder := range options.ModulePath {
+		l.ModulePath = append(l.ModulePath, store.Absolute(folder))
+	}
+	if l.ModulePath == nil {
 		l.ModulePath = conf.modulePath
 	}
 	if err := errors.Join(l.listManifests(files), l.listModules(files)); err != nil {
