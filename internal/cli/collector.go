@@ -17,7 +17,7 @@ const (
 	// A fleet's heap grows to fleetHeap between collections, or by fleetGrowth percent if that is more. Most of what
 	// is live is the shared parse, which each collection would mark again for nothing.
 	fleetHeap   = 208 << 20
-	fleetGrowth = 250
+	fleetGrowth = 175
 )
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
