@@ -158,24 +158,20 @@ func (f format) number(n value.Value) (string, error) {
 }
 
 func convertInteger(n value.Value, f format) (string, error) {
-	switch {
-	case f.isNumeric():
-		return f.number(n)
-	case f.letter == 'p':
-		return f.sprintf('p', n)
-	case f.letter == 's':
-		return f.text(f.quoteIfAlternative(rubytext.ToS(n)))
-	case f.letter == 'c':
-		code, ok := n.(value.Int)
-		if !ok || code < 0 || code > utf8.MaxRune {
-			return "", fmt.Errorf("the value %s is out of range for a character", rubytext.ToS(n))
-		}
-		return f.text(f.quoteIfAlternative(string(rune(code))))
+	if f.letter != 'c' {
+		return convertNumber(n, f, "spc")
 	}
-	return f.illegal("Integer", numberLetters+"spc")
+	code, ok := n.(value.Int)
+	if !ok || code < 0 || code > utf8.MaxRune {
+		return "", fmt.Errorf("the value %s is out of range for a character", rubytext.ToS(n))
+	}
+	return f.text(f.quoteIfAlternative(string(rune(code))))
 }
 
-func convertFloat(n value.Float, f format) (string, error) {
+func convertFloat(n value.Float, f format) (string, error) { return convertNumber(n, f, "sp") }
+
+// convertNumber takes the letters that its kind has beside the numeric ones, to name them in an error.
+func convertNumber(n value.Value, f format, letters string) (string, error) {
 	switch {
 	case f.isNumeric():
 		return f.number(n)
@@ -184,7 +180,7 @@ func convertFloat(n value.Float, f format) (string, error) {
 	case f.letter == 's':
 		return f.text(f.quoteIfAlternative(rubytext.ToS(n)))
 	}
-	return f.illegal("Float", numberLetters+"sp")
+	return f.illegal(n.TypeName(), numberLetters+letters)
 }
 
 func convertBoolean(b value.Bool, f format) (string, error) {
