@@ -33,7 +33,8 @@ func (s *State) Finalize(finish func() error) error {
 	if s.options.SkipChecks {
 		return nil
 	}
-	if err := s.checkReferences(); err != nil {
+	order, err := s.checkReferences()
+	if err != nil || !order.hasCycle() {
 		return err
 	}
 	return s.checkCycles()
@@ -62,18 +63,22 @@ func (s *State) drain() error {
 	return s.Trace(failure, last.DeclaredBy)
 }
 
-func (s *State) checkReferences() error {
+// checkReferences finds the target of each edge, and returns the order that they give.
+func (s *State) checkReferences() (*precedence, error) {
+	order := newPrecedence(s.yard, len(s.entries))
 	var failures []error
-	for _, entry := range s.entries {
-		resource := entry.resource
+	for number := range s.entries {
+		entry := &s.entries[number]
 		for i := 0; i < len(entry.edges) && !entry.dormant; i++ {
 			edge := &entry.edges[i]
-			if number, found := s.byID[edge.Target]; !found || s.entries[number].dormant {
-				failures = append(failures, s.Trace(s.Dangling(resource, edge.Target, edge.Position), resource.DeclaredBy))
+			if target, found := s.byID[edge.Target]; found && !s.entries[target].dormant {
+				order.add(number, target, edge.Kind)
+			} else {
+				failures = append(failures, s.Trace(s.Dangling(entry.resource, edge.Target, edge.Position), entry.resource.DeclaredBy))
 			}
 		}
 	}
-	return errors.Join(failures...)
+	return order, errors.Join(failures...)
 }
 
 // Dangling returns the error for a reference from a resource to an id that is not in the catalog.

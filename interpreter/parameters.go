@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog"
@@ -75,7 +74,7 @@ func (s *State) LoadParameters(signature *Signature, instance Instance, given *c
 		if places[i] < 0 {
 			places[i] = int32(len(*given))
 			if len(*given) == cap(*given) {
-				*given = slices.Grow(*given, max(len(signature.params)-len(*given), 0)/2+1)
+				*given = s.parameters.Grow(*given, max(len(signature.params)-len(*given), 0)/2+1)
 			}
 			*given = append(*given, parameter)
 		}

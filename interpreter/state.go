@@ -46,19 +46,24 @@ type State struct {
 
 	entries  []entry
 	byID     map[string]int
-	edges    slab.Slab[catalog.Edge]
 	deferred []Work
 	said     map[sayKey]struct{}
+
+	yard       *slab.Yard // may be nil
+	edges      *slab.Slab[catalog.Edge]
+	parameters *slab.Slab[catalog.Parameter]
 }
 
 // New returns the State of a compile that stops when ctx ends. If the cause of that is a *[catalog.Error], such as
 // a limit that was passed, the compile fails with it, at the place where it was.
 func New(ctx context.Context, options Options) *State {
 	const usualResources = 600
+	yard := slab.From(ctx)
 	return &State{
 		ctx: ctx, options: options,
+		yard: yard, edges: slab.Of[catalog.Edge](yard), parameters: slab.Of[catalog.Parameter](yard),
 		result:  &catalog.Catalog{Name: options.Name, Secrets: catalog.Secrets{Traced: options.TracesSecrets}},
-		entries: make([]entry, 0, usualResources), byID: make(map[string]int, usualResources),
+		entries: slab.List[entry](yard, usualResources), byID: make(map[string]int, usualResources),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/purser-iac/purser/internal/coverage"
 	"github.com/purser-iac/purser/internal/facts"
 	"github.com/purser-iac/purser/internal/report"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/internal/usage"
 )
 
@@ -28,6 +29,9 @@ type Options struct {
 	TimeCalls bool
 	// Coverage, if not nil, has the items whose use each result tells.
 	Coverage *coverage.Index
+	// Transient says that the compiler keeps nothing of a catalog that it has returned, and uses its context for no other
+	// node. A job's next compile may then have the same memory.
+	Transient bool
 }
 
 // A Result is what is kept of one node's compile.
@@ -54,7 +58,11 @@ func Run(ctx context.Context, compile Compiler, members []Member, options Option
 	}
 	newWork := func() Work[Result] {
 		recorder := usage.NewRecorder(usage.Options{Calls: options.TimeCalls, Uses: options.Coverage != nil})
-		return worker{compile, options.Coverage, out, report.NewRenderer(options.Output), recorder}.run
+		w := worker{compile, options.Coverage, out, report.NewRenderer(options.Output), recorder, nil}
+		if options.Transient {
+			w.yard = &slab.Yard{}
+		}
+		return w.run
 	}
 	return Each(ctx, options.Pool, members, newWork, func(member Member, result Result, err error) error {
 		result.Name, result.Err = member.Name, err
@@ -73,11 +81,13 @@ type worker struct {
 	out      *output
 	renderer *report.Renderer
 	recorder *usage.Recorder
+	yard     *slab.Yard // may be nil
 }
 
 func (w worker) run(ctx context.Context, member Member) (Result, error) {
 	started := time.Now()
-	c, err := w.build(usage.With(ctx, w.recorder), member)
+	w.yard.Reclaim()
+	c, err := w.build(slab.With(usage.With(ctx, w.recorder), w.yard), member)
 	if err != nil && ctx.Err() == nil {
 		w.out.remove(member.Name) // a catalog from an earlier run would pass for this one's
 	}

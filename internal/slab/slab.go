@@ -1,7 +1,7 @@
 // Package slab hands out small values from larger blocks, which costs a fraction of allocating each alone.
 //
 // A block lives as long as any value in it, so a slab suits values that end together, such as those of one compile.
-// Nothing is handed out twice.
+// Nothing is handed out twice, unless the slab is one of a [Yard].
 package slab
 
 // Blocks double between these numbers of values, so that little is wasted where few are needed.
@@ -12,7 +12,8 @@ const (
 
 // A Slab is not safe for concurrent use. The zero Slab is ready.
 type Slab[T any] struct {
-	block []T // what has been handed out, with room for more
+	block []T       // what has been handed out, with room for more
+	store *store[T] // nil outside a yard
 }
 
 // New returns a pointer to a zero T.
@@ -27,7 +28,11 @@ func (s *Slab[T]) New() *T {
 // Make returns an empty list with room for exactly n values. Appending more moves it, as with any slice.
 func (s *Slab[T]) Make(n int) []T {
 	if n > cap(s.block)-len(s.block) {
-		if n > largestBlock/4 {
+		switch {
+		case n <= largestBlock/4:
+		case s.store != nil:
+			return s.store.take(n)
+		default:
 			return make([]T, 0, n)
 		}
 		s.renew(n)
@@ -45,7 +50,20 @@ func (s *Slab[T]) Append(list []T, v T) []T {
 	return append(list, v)
 }
 
+// Grow is [slices.Grow], which takes any new room from the slab.
+func (s *Slab[T]) Grow(list []T, n int) []T {
+	if n > cap(list)-len(list) {
+		list = append(s.Make(len(list)+n), list...)
+	}
+	return list
+}
+
 func (s *Slab[T]) renew(least int) {
+	size := min(max(2*cap(s.block), firstBlock, least), largestBlock)
+	if s.store != nil {
+		s.block = s.store.take(size)
+		return
+	}
 	// Appending rounds the room up to what the allocator would set aside anyway.
-	s.block = append([]T(nil), make([]T, min(max(2*cap(s.block), firstBlock, least), largestBlock))...)[:0]
+	s.block = append([]T(nil), make([]T, size)...)[:0]
 }

@@ -6,12 +6,13 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/agent"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/natives"
 )
 
 // actAsAgent adds the automatic edges, and returns what the agent would refuse.
 func (c *compiler) actAsAgent() (refusals []error, err error) {
-	resources := make([]*catalog.Resource, 0, len(c.resources))
+	resources := slab.List[*catalog.Resource](c.slabs.yard, len(c.resources))
 	for _, r := range c.resources {
 		if !r.virtual {
 			resources = append(resources, &r.Resource)

@@ -9,6 +9,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/internal/usage"
 	"github.com/purser-iac/purser/interpreter"
@@ -84,7 +85,7 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 		classes: make(map[string]*frame, usualNames), aliases: make(map[string]*resource, usualNames),
 		overriders: map[*definition]bool{},
 		dataTypes:  dataTypes{known: make(map[string]types.Type, usualDefinitions), declared: map[string]*syntax.TypeAlias{}},
-		classKind:  newKind("Class"), usage: usage.From(ctx),
+		classKind:  newKind("Class"), usage: usage.From(ctx), slabs: newSlabs(slab.From(ctx)),
 	}
 	c.state = interpreter.New(ctx, interpreter.Options{
 		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,

@@ -182,7 +182,7 @@ func (f *frame) attributes(written []syntax.Attribute, origin catalog.OriginKind
 		if !ok {
 			return nil, errorAt(attribute.Value.Pos(), "Expected a Hash value after '* =>', got %s", types.InferGeneralized(v))
 		}
-		parameters = slices.Grow(parameters, hash.Len())
+		parameters = f.c.slabs.parameters.Grow(parameters, hash.Len()+len(written)-i-1)
 		for _, entry := range hash.Entries() {
 			name, err := attributeName(entry.Key)
 			if err != nil {

@@ -22,7 +22,8 @@ func (c *compiler) register(r *resource) (err error) {
 	if r.number, err = c.state.Register(&r.Resource); err != nil {
 		return err
 	}
-	c.resources, r.kind.instances = append(c.resources, r), append(r.kind.instances, r)
+	lists := c.slabs.resourceLists
+	c.resources, r.kind.instances = lists.Append(c.resources, r), lists.Append(r.kind.instances, r)
 	if err := c.addAliases(r); err != nil {
 		return err
 	}

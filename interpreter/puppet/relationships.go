@@ -184,21 +184,21 @@ func (c *compiler) ends(operand value.Value, bridge bool, at *catalog.Position, 
 
 // appendTo changes an array in place, as Puppet does, so every resource that shares it gains the link.
 func (r *resource) appendTo(name string, l *link) {
-	parameter := r.Parameters.Find(name)
+	slabs, parameter := &r.frame.c.slabs, r.Parameters.Find(name)
 	if parameter == nil {
 		origin := catalog.Origin{Kind: catalog.Related, Position: l.at}
-		r.Parameters = append(r.Parameters, catalog.Parameter{Name: name, Value: value.NewArray(l), Origin: origin})
-		return
+		r.Parameters = append(slabs.parameters.Grow(r.Parameters, 1), catalog.Parameter{Name: name, Origin: origin})
+		parameter = &r.Parameters[len(r.Parameters)-1]
 	}
 	switch current := parameter.Value.(type) {
 	case nil:
-		parameter.Value = value.NewArray(l)
+		parameter.Value = slabs.newArray(append(slabs.values.Make(2), l))
 	case *value.Array:
 		if current.Frozen() {
 			current = current.Clone()
 			parameter.Value = current
 		}
-		current.Append(l)
+		current.Items = slabs.values.Append(current.Items, l)
 	default:
 		parameter.Value = value.NewArray(current, l)
 	}

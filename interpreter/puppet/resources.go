@@ -107,7 +107,7 @@ func (f *frame) declare(k *kind, form syntax.Form, titles []value.Value, paramet
 	for i, given := range titles {
 		title, own := rubytext.ToS(given), parameters
 		if i < len(titles)-1 {
-			own = slices.Clone(parameters)
+			own = append(f.c.slabs.parameters.Make(len(parameters)), parameters...)
 		}
 		var r *resource
 		var err error
@@ -154,7 +154,7 @@ func (f *frame) add(r *resource) error {
 	given, defaults := r.Parameters, f.Defaults(r.Type)
 	for i, parameter := range defaults {
 		if given.Find(parameter.Name) == nil {
-			r.Parameters = append(slices.Grow(r.Parameters, len(defaults)-i), parameter)
+			r.Parameters = append(c.slabs.parameters.Grow(r.Parameters, len(defaults)-i), parameter)
 		}
 	}
 	if err := r.tagNew(); err != nil {
@@ -243,7 +243,7 @@ func (f *frame) Declare(resourceType string, title value.Value, arguments *value
 	}
 	var parameters catalog.Parameters
 	if arguments != nil {
-		parameters = make(catalog.Parameters, 0, arguments.Len())
+		parameters = f.c.slabs.parameters.Make(arguments.Len())
 		for _, entry := range arguments.Entries() {
 			name, err := attributeName(entry.Key)
 			if err != nil {

@@ -9,16 +9,26 @@ import (
 
 // slabs supply what a compile makes by the thousand.
 type slabs struct {
-	resources     slab.Slab[resource]
-	resourceLists slab.Slab[*resource]
-	frames        slab.Slab[frame]
-	parameters    slab.Slab[catalog.Parameter]
-	tags          slab.Slab[string]
-	values        slab.Slab[value.Value]
-	arrays        slab.Slab[value.Array]
-	strings       slab.Slab[value.String]
-	declared      slab.Slab[types.Resource]
-	links         slab.Slab[link]
+	// These come from the yard, if the compile has one.
+	yard          *slab.Yard
+	resources     *slab.Slab[resource]
+	resourceLists *slab.Slab[*resource]
+	frames        *slab.Slab[frame]
+	parameters    *slab.Slab[catalog.Parameter]
+	tags          *slab.Slab[string]
+
+	values   slab.Slab[value.Value]
+	arrays   slab.Slab[value.Array]
+	strings  slab.Slab[value.String]
+	declared slab.Slab[types.Resource]
+	links    slab.Slab[link]
+}
+
+func newSlabs(yard *slab.Yard) slabs {
+	return slabs{
+		yard: yard, resources: slab.Of[resource](yard), resourceLists: slab.Of[*resource](yard), frames: slab.Of[frame](yard),
+		parameters: slab.Of[catalog.Parameter](yard), tags: slab.Of[string](yard),
+	}
 }
 
 func (s *slabs) newString(text string) *value.String {

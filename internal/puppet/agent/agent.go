@@ -32,7 +32,8 @@ type Agent struct {
 	index      index
 	refusals   []Refusal
 	judgedMeta []*natives.Attribute
-	values     slab.Slab[catalog.Parameter]
+	yard       *slab.Yard // may be nil
+	values     *slab.Slab[catalog.Parameter]
 }
 
 // A Refusal is a reason why the agent would not apply the catalog.
@@ -55,7 +56,9 @@ type Edge struct {
 
 // New builds the instances of resources, whose parameters are plain data. It fails only when ctx ends.
 func New(ctx context.Context, resources []*catalog.Resource, options Options) (*Agent, error) {
-	a := &Agent{options: options, instances: make([]natives.Instance, len(resources))}
+	yard := slab.From(ctx)
+	a := &Agent{options: options, yard: yard, values: slab.Of[catalog.Parameter](yard)}
+	a.instances = slab.List[natives.Instance](yard, len(resources))[:len(resources)]
 	a.judgedMeta = judgedAmong(puppet.Metaparameters())
 	a.index = newIndex(len(resources), options.TypeNamed)
 	families := a.index.familiesOf(resources)
@@ -96,7 +99,7 @@ func (a *Agent) HasUnknownKey(resource *catalog.Resource) bool {
 // resource directly before another. Edges fails only when ctx ends.
 func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Resource) bool) ([]Edge, error) {
 	type pair struct{ first, then *catalog.Resource }
-	edges := make([]Edge, 0, len(a.instances)/2)
+	edges := slab.List[Edge](a.yard, len(a.instances)/2)
 	added := make(map[pair]bool, cap(edges))
 	for i := range a.instances {
 		instance := &a.instances[i]
