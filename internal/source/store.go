@@ -108,6 +108,12 @@ func (p *place) form(format string) *form {
 	}
 }
 
+// IsParsed reports whether some [Format] is done with a file.
+func (r *Reader) IsParsed(file string) bool {
+	first := r.visit(file).forms.Load()
+	return first != nil && first.done.Load()
+}
+
 func relative(absolute string) string {
 	if absolute == "/" {
 		return "."

@@ -14,53 +14,71 @@ import (
 	"github.com/purser-iac/purser/internal/source"
 )
 
-// foresight parses, on an idle core, the files that a definition is about to ask for. It follows only code that runs
+// worthACore is the size from which a file is parsed on another core. Waking that core, and fetching the tree from its
+// cache, costs more than parsing a smaller one.
+const worthACore = 12 << 10
+
+// foresight parses, on an idle core, the large files that a definition is about to ask for. It follows only code that runs
 // whatever the node, so it wastes next to nothing. All that it does is fill the store: what a compile reads, records and
 // fails on stays the same.
 type foresight struct {
 	compiles atomic.Int32 // that are running
 
 	lock    sync.Mutex
-	waiting []*definition
+	waiting []func()
 	running bool
 }
 
 // foresee is told of a definition that is being evaluated.
 func (e *Environment) foresee(d *definition) {
-	f := &e.foresight
-	if d.foreseen.Load() || d.foreseen.Swap(true) || int(f.compiles.Load()) >= runtime.GOMAXPROCS(0) {
-		return
+	if !d.foreseen.Load() && !d.foreseen.Swap(true) && int(e.foresight.compiles.Load()) < runtime.GOMAXPROCS(0) {
+		scout{e, e.store.Reader()}.visitDefinition(d)
 	}
+}
+
+func (f *foresight) handOver(task func()) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	if f.waiting = append(f.waiting, d); !f.running {
+	if f.waiting = append(f.waiting, task); !f.running {
 		f.running = true
-		go scout{e, e.store.Reader()}.run()
+		go f.work()
 	}
 }
 
-// next returns the latest definition, whose files are wanted soonest, or nil when there is no more to do.
-func (f *foresight) next() (d *definition) {
+func (f *foresight) work() {
+	defer func() { _ = recover() }()
+	for task := f.next(); task != nil; task = f.next() {
+		task()
+	}
+}
+
+// next returns nil when there is no more to do.
+func (f *foresight) next() (task func()) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	last := len(f.waiting) - 1
-	if f.running = last >= 0 && f.compiles.Load() > 0; f.running {
-		d, f.waiting = f.waiting[last], f.waiting[:last]
+	if f.running = len(f.waiting) > 0 && f.compiles.Load() > 0; f.running {
+		task, f.waiting = f.waiting[0], f.waiting[1:]
 	}
-	return d
+	return task
 }
 
-// A scout drops every error: the compile will meet it too.
+// A scout looks for large files, and parses the small manifests on its way to them. It drops every error: the compile
+// will meet it too.
 type scout struct {
 	env   *Environment
 	files *source.Reader
 }
 
-func (s scout) run() {
-	defer func() { _ = recover() }()
-	for d := s.env.foresight.next(); d != nil; d = s.env.foresight.next() {
-		s.visitDefinition(d)
+// handsOver has another core parse a file, if that is worth it.
+func (s scout) handsOver(file string, parse func(scout)) bool {
+	if s.files.Kind(file) != source.File || s.files.IsParsed(file) {
+		return false
 	}
+	if text, _ := s.files.Read(file); len(text) < worthACore {
+		return false
+	}
+	s.env.foresight.handOver(func() { parse(scout{s.env, s.env.store.Reader()}) })
+	return true
 }
 
 func (s scout) visitDefinition(d *definition) {
@@ -93,7 +111,8 @@ func (s scout) visitCall(e *syntax.Call) {
 		case e.Name == "template":
 			moduleName, file, _ := strings.Cut(name, "/")
 			if module, _ := s.env.layout.Module(s.files, moduleName); module != nil {
-				_, _ = rubyapi.ReadTemplate(s.files, module.Path+"/templates/"+file)
+				file = module.Path + "/templates/" + file
+				s.handsOver(file, func(s scout) { _, _ = rubyapi.ReadTemplate(s.files, file) })
 			}
 		}
 	}
@@ -114,7 +133,7 @@ func (s scout) visitResource(e *syntax.Resource) {
 
 func (s scout) rubyType(name string) (file string) {
 	if file = s.env.layout.Holder(s.files, layout.RubyTypes, name+".rb"); file != "" {
-		_, _ = ruby.ReadProgram(s.files, file)
+		s.handsOver(file, func(s scout) { _, _ = ruby.ReadProgram(s.files, file) })
 	}
 	return file
 }
@@ -127,6 +146,15 @@ func (s scout) manifests(name string) {
 		return
 	}
 	for _, file := range module.Manifests(name) {
+		if s.handsOver(file, func(s scout) {
+			_, _ = s.env.readManifest(s.files, file, module, nil)
+			s.manifests(name)
+		}) {
+			return
+		}
+		if s.files.Kind(file) != source.File {
+			continue
+		}
 		parsed, err := s.env.readManifest(s.files, file, module, nil)
 		for i := 0; err == nil && i < len(parsed.definitions); i++ {
 			if d := parsed.definitions[i]; d.name == name && d.routine != nil {

@@ -18,18 +18,28 @@ import (
 type tellingFS struct {
 	fstest.MapFS
 	opened chan string
+	// waits is closed once the compile waits. Only another goroutine can get past it.
+	waits chan struct{}
 }
 
 func (f tellingFS) Open(name string) (fs.File, error) {
+	if strings.HasSuffix(name, "/thing.rb") {
+		select {
+		case <-f.waits:
+		case <-time.After(time.Minute):
+			name = "env/modules/opened by the compile itself.rb"
+		}
+	}
 	if strings.HasPrefix(name, "env/modules/") && strings.Contains(name, ".") {
 		f.opened <- name[strings.LastIndex(name, "/")+1:]
 	}
 	return f.MapFS.Open(name)
 }
 
-func TestFilesAreParsedAheadAndLeaveNoTrace(t *testing.T) {
+func TestLargeFilesAreParsedAheadAndLeaveNoTrace(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	files := tellingFS{fstest.MapFS{}, make(chan string, 100)}
+	files := tellingFS{fstest.MapFS{}, make(chan string, 100), make(chan struct{})}
+	large := strings.Repeat("# a comment\n", 2000)
 	for name, text := range map[string]string{
 		"bin/wait":              "",
 		"env/manifests/site.pp": "include a",
@@ -40,7 +50,7 @@ func TestFilesAreParsedAheadAndLeaveNoTrace(t *testing.T) {
 		}`,
 		"env/modules/a/manifests/never.pp":       "class a::never {}",
 		"env/modules/a/manifests/broken.pp":      "class a::broken {",
-		"env/modules/a/manifests/next.pp":        "class a::next { thing { 'x': } notice(template('a/last.erb')) }",
+		"env/modules/a/manifests/next.pp":        large + "class a::next { thing { 'x': } notice(template('a/last.erb')) }",
 		"env/modules/a/lib/puppet/type/thing.rb": "Puppet::Type.newtype(:thing)",
 		"env/modules/a/templates/last.erb":       "",
 	} {
@@ -48,6 +58,7 @@ func TestFilesAreParsedAheadAndLeaveNoTrace(t *testing.T) {
 	}
 	var opened []string
 	wait := func(context.Context, string, []string) (string, error) {
+		close(files.waits)
 		for !slices.Contains(opened, "last.erb") {
 			select {
 			case name := <-files.opened:
