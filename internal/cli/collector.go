@@ -25,7 +25,7 @@ func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOM
 // tuneForOneCompile spares a short run all collection. A compile that outgrows the limit gets the usual
 // collector back after the first cycle, since one that is held at a limit would do little but collect.
 func tuneForOneCompile() {
-	growStack()
+	defer growStack()
 	if collectorIsChosen() {
 		return
 	}

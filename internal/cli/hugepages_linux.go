@@ -16,16 +16,25 @@ import (
 // The runtime maps in steps and frees only by collecting, which would cost more than it saves. But each block that is
 // just over a number of steps long, and too long for the free end of the heap, leaves that end one step longer.
 func useHugePagesBriefly() (allocated int64) {
-	const step, steps = 4 << 20, 5
+	const hugePage, step, steps = 2 << 20, 4 << 20, 5
 	var block []byte
 	for n := 1; n <= steps; n++ {
 		block = make([]byte, n*step+1)
 		allocated += int64(len(block))
 	}
-	end := uintptr(unsafe.Pointer(&block[len(block)-1])) // on a page's boundary
-	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, end, (steps+1)*step, syscall.MADV_HUGEPAGE)
+	start := (endOf(block) + hugePage - 1) &^ (hugePage - 1)
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, (steps+1)*step, syscall.MADV_HUGEPAGE)
+
+	// The runtime hands out the lowest room first, so what is free before the first huge page is used up.
+	const plug = 40 << 10 // the least that it does not touch
+	for n := 0; n < step/plug && endOf(block) < start; n++ {
+		block = make([]byte, plug)
+		allocated += plug
+	}
 	return allocated
 }
+
+func endOf(block []byte) uintptr { return uintptr(unsafe.Pointer(&block[len(block)-1])) }
 
 // useHugePages covers a heap of any size, at the price of a collection.
 func useHugePages(size int) {
