@@ -49,7 +49,6 @@ func didYouMean(name string, known []string) string {
 // Main runs the command line of this process and returns its exit status.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	return run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 }
@@ -75,7 +74,11 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		ExitErrHandler: func(*urfave.Context, error) {},
 		Action:         func(c *urfave.Context) error { return noSuchCommand(c.Args().First(), all) },
 	}
+	args, err := flagsFirst(args, all)
 	for _, cmd := range all {
+		if len(args) > 0 && args[0] != cmd.name && commandNamed(args[0], all) != nil {
+			continue // only help needs the others
+		}
 		app.Commands = append(app.Commands, cmd.declare(func(c *urfave.Context) error {
 			call, err := newInvocation(c, cmd, all, stdout)
 			if err == nil {
@@ -84,7 +87,6 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 			return err
 		}))
 	}
-	args, err := flagsFirst(args, all)
 	if err == nil {
 		err = app.RunContext(ctx, append([]string{app.Name}, args...))
 	}
