@@ -1,10 +1,13 @@
 package source
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
+	"math"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -48,23 +51,38 @@ func (linuxDisk) list(folder string) (entries []DiskEntry, err error) {
 		if n <= 0 {
 			return entries, err
 		}
-		var allTyped bool
-		if entries, allTyped = appendRecords(entries, string(room[:n])); !allTyped {
+		var allTyped, isLast bool
+		if entries, allTyped, isLast = appendRecords(entries, room[:n]); !allTyped {
 			return portableDisk{Machine()}.list(folder)
+		} else if isLast {
+			return entries, nil
 		}
 	}
 }
 
-// appendRecords reads what getdents64(2) gives. Some file systems do not tell the types.
-func appendRecords(entries []DiskEntry, records string) (_ []DiskEntry, allTyped bool) {
-	const lengthAt, typeAt, nameAt = 16, 18, 19
-	for records != "" {
-		length := binary.NativeEndian.Uint16([]byte(records[lengthAt:typeAt]))
-		entry := DiskEntry{Type: fs.ModeIrregular}
-		entry.Name, _, _ = strings.Cut(records[nameAt:length], "\x00")
-		switch records[typeAt] {
+// appendRecords reads what getdents64(2) gives. Some file systems do not tell the types. Some tell that no more will come,
+// by the greatest offset that there is.
+func appendRecords(entries []DiskEntry, records []byte) (_ []DiskEntry, allTyped, isLast bool) {
+	const offsetAt, lengthAt, typeAt, nameAt = 8, 16, 18, 19
+	count := 0
+	for at := 0; at < len(records); at += int(binary.NativeEndian.Uint16(records[at+lengthAt:])) {
+		count++
+	}
+	entries = slices.Grow(entries, max(count-2, 0)) // two are dots
+	var names strings.Builder
+	names.Grow(len(records) - count*(nameAt+1))
+	for len(records) > 0 {
+		record := records[:binary.NativeEndian.Uint16(records[lengthAt:])]
+		records, isLast = records[len(record):], binary.NativeEndian.Uint64(record[offsetAt:]) == math.MaxInt64
+		name, _, _ := bytes.Cut(record[nameAt:], []byte{0})
+		if string(name) == "." || string(name) == ".." {
+			continue
+		}
+		names.Write(name)
+		entry := DiskEntry{Name: names.String()[names.Len()-len(name):], Type: fs.ModeIrregular}
+		switch record[typeAt] {
 		case syscall.DT_UNKNOWN:
-			return nil, false
+			return nil, false, false
 		case syscall.DT_REG:
 			entry.Type = 0
 		case syscall.DT_DIR:
@@ -72,11 +90,9 @@ func appendRecords(entries []DiskEntry, records string) (_ []DiskEntry, allTyped
 		case syscall.DT_LNK:
 			entry.Type = fs.ModeSymlink
 		}
-		if records = records[length:]; entry.Name != "." && entry.Name != ".." {
-			entries = append(entries, entry)
-		}
+		entries = append(entries, entry)
 	}
-	return entries, true
+	return entries, true, isLast
 }
 
 func open(file string, flags int) (descriptor int, err error) {

@@ -3,6 +3,7 @@ package source
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -27,7 +28,7 @@ func (r *Reader) glob(pattern string, hidden bool) ([]string, error) {
 	for _, alternative := range alternatives {
 		drive := Drive(alternative)
 		if rest, absolute := strings.CutPrefix(alternative[len(drive):], "/"); absolute {
-			walk.folder(drive+"/", strings.Split(rest, "/"))
+			walk.start(drive, strings.Split(rest, "/"))
 		}
 	}
 	if walk.steps > maxGlobSteps {
@@ -41,6 +42,24 @@ type globWalk struct {
 	hidden bool
 	steps  int
 	found  []string
+}
+
+// start skips the folders that are spelt out, if the last of them can be listed. That spares a listing of each.
+func (w *globWalk) start(drive string, segments []string) {
+	spelt := slices.IndexFunc(segments[:len(segments)-1], func(segment string) bool {
+		return segment == "" || segment[0] == '.' || strings.ContainsAny(segment, `*?[\`)
+	})
+	if spelt < 0 {
+		spelt = len(segments) - 1
+	}
+	if spelt > 0 {
+		folder := drive + "/" + strings.Join(segments[:spelt], "/")
+		if _, err := w.reader.store.list(w.reader.store.place(folder)); err == nil {
+			w.folder(folder+"/", segments[spelt:])
+			return
+		}
+	}
+	w.folder(drive+"/", segments)
 }
 
 // folder finds the matches for segments in a folder whose path ends with a slash.

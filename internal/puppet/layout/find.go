@@ -36,7 +36,7 @@ type index map[string][]*Module
 func (l *Layout) index(files *source.Reader, folder string) index {
 	return l.indexes.Get(files, folder, func(files *source.Reader) index {
 		built := index{}
-		for _, module := range l.modules {
+		for i, module := range l.modules {
 			// Most modules have no Ruby at all, which one listing tells for all of these folders.
 			whole := files.Touch(module.Path + "/" + folder)
 			if parent, _, _ := strings.Cut(strings.TrimPrefix(folder, rubyRoot), "/"); strings.HasPrefix(folder, rubyRoot) &&
@@ -44,8 +44,13 @@ func (l *Layout) index(files *source.Reader, folder string) index {
 				continue
 			}
 			entries, _ := files.List(whole) // one that cannot be read offers nothing
+			alone := l.modules[i : i+1 : i+1]
 			for _, entry := range entries {
-				built[entry.Name] = append(built[entry.Name], module)
+				if earlier := built[entry.Name]; earlier != nil {
+					built[entry.Name] = append(earlier, module)
+				} else {
+					built[entry.Name] = alone
+				}
 			}
 		}
 		return built

@@ -23,11 +23,8 @@ type Module struct {
 
 func (l *Layout) listModules(files *source.Reader) error {
 	for _, folder := range l.ModulePath {
-		if files.Kind(folder) != source.Folder {
-			continue
-		}
 		entries, err := files.List(folder)
-		if err != nil {
+		if err != nil && files.Kind(folder) == source.Folder {
 			return err
 		}
 		for _, entry := range entries {
@@ -84,11 +81,8 @@ func (l *Layout) ModuleOf(file string) *Module {
 func (l *Layout) dependencies(files *source.Reader, module *Module) ([]string, error) {
 	files.Touch(module.metadataFile)
 	return module.metadata.Get(struct{}{}, func() ([]string, error) {
-		if files.Kind(module.metadataFile) != source.File {
-			return nil, nil
-		}
 		names, err := l.readDependencies(files, module.metadataFile)
-		if err != nil {
+		if err != nil && files.Kind(module.metadataFile) == source.File {
 			return nil, catalog.Errorf(catalog.Position{File: module.metadataFile},
 				"Puppet ignores the module %s because of its metadata.json: %w", module.Name, err)
 		}
