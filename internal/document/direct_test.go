@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/yamlread"
 	"github.com/purser-iac/purser/interpreter/function"
 )
 
@@ -15,6 +18,8 @@ var everydayYAML = []string{
 	"a:\n- b\n-\n- - c\n  - d\n- e: 1\n  f: [g]\n-\n  h: i\nj:\n    - -1\n",
 	"a: {b: [1, 'c', {d: e}, ], f: OS::Nova::Server}\ng: [\n  h, # why\n  [],\n{}]\n",
 	"a: |\n  one\n    two\n\n  # three\n\nb: >-\n  one\n  two\n\n  three\nc:\n  - |-\n   x\n  - >\n    y",
+	"# head\n\n---\n  a: {}\n  b: []\n",
+	"{a: [b], 'c': \"d\"}\n",
 	"url: http://x/y#z?q=[1]\nk:\n  v\n",
 }
 
@@ -26,6 +31,14 @@ func withPlaces(s *function.Snippet) string {
 	}
 	for _, entry := range s.Entries {
 		text += fmt.Sprintf("%q %v%s", entry.Key, entry.Position, withPlaces(entry.Value))
+	}
+	return text + ")"
+}
+
+func withStyles(node *yaml.Node) string {
+	text := fmt.Sprintf("(%d %d %d:%d %q", node.Kind, node.Style, node.Line, node.Column, node.Value)
+	for _, child := range node.Content {
+		text += withStyles(child)
 	}
 	return text + ")"
 }
@@ -55,6 +68,10 @@ func TestTheDirectReaderAgreesWithTheLibrary(t *testing.T) {
 			t.Fatalf("%q passes, but: %v", text, err)
 		} else if withPlaces(got) != withPlaces(want) {
 			t.Fatalf("%q:\ngot  %s\nwant %s", text, withPlaces(got), withPlaces(want))
+		}
+		direct, _ := yamlread.PsychStream("f", text).Next()
+		if general, _ := yamlread.NewStream("f", text).Next(); withStyles(direct) != withStyles(general) {
+			t.Fatalf("%q:\ngot  %s\nwant %s", text, withStyles(direct), withStyles(general))
 		}
 	}
 	if read < runs/10 {

@@ -47,6 +47,8 @@ type Stream struct {
 	file  string
 	rest  string
 	lines int // before rest
+	// direct lets [ReadDirect] try first.
+	direct bool
 }
 
 // NewStream returns a stream over text, which is UTF-8. The file is only named in errors.
@@ -111,6 +113,11 @@ func shiftNodes(node *yaml.Node, lines int) {
 
 // read parses the text of one document.
 func (s *Stream) read(text string) (*yaml.Node, *catalog.Error) {
+	if s.direct {
+		if root, ok := ReadDirect(text, &nodeBuilder{}); ok {
+			return root, nil
+		}
+	}
 	root, err := s.decode(text)
 	if err != nil || strings.Contains(text, `\'`) {
 		if disguised := disguise(text); disguised != text {

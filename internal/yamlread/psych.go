@@ -76,7 +76,7 @@ func PsychStream(file, text string) *Stream {
 	if rest, ok := strings.CutPrefix(text, textfile.Mark); ok {
 		text = " " + rest
 	}
-	return NewStream(file, text)
+	return &Stream{file: file, rest: text, direct: true}
 }
 
 // Resolve returns the value of a document's root.
