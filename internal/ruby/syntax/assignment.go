@@ -13,7 +13,7 @@ func (p *parser) assignment(operand Node, atStatementStart bool) Node {
 	}
 	update := &Update{Target: p.asTarget(operand), Or: level == orLevel}
 	if level > andLevel {
-		update.Operator = newCall(p.line(), nil, operator)
+		update.Operator = p.newCall(p.line(), nil, operator)
 		update.Operator.Shortcut = shortcutFor(operator, 1)
 	}
 	p.pos += len(operator) + 1
@@ -37,15 +37,15 @@ func (p *parser) assignedValue(mayBeList bool) Node {
 
 // list parses expressions and splats, separated by commas.
 func (p *parser) list() []Node {
-	var items []Node
+	start := len(p.gathered)
 	for more := true; more; more = p.accept(",") {
 		if p.peekLines(); p.accept("*") {
-			items = append(items, &Splat{Value: p.expression()})
+			p.gather(&Splat{Value: p.expression()})
 		} else {
-			items = append(items, p.expression())
+			p.gather(p.expression())
 		}
 	}
-	return items
+	return p.takeFrom(start)
 }
 
 // listValue returns the one item, or an array of several.
@@ -75,7 +75,7 @@ func (p *parser) asTarget(operand Node) Node {
 			return p.declare(n.Name)
 		}
 		if named || n.Name == "[]" {
-			set := newCall(n.Line, n.Receiver, n.Name+"=")
+			set := p.newCall(n.Line, n.Receiver, n.Name+"=")
 			return &Attribute{Get: n, Set: set}
 		}
 	}
@@ -88,6 +88,8 @@ func (p *parser) atTargets() bool {
 	several, itemStart, open := false, true, 0
 	for i := p.pos; i < len(p.text); i++ {
 		switch c := p.text[i]; {
+		case isWordPart(c):
+			i, itemStart = p.plainWordEnd(i)-1, false
 		case isBlank(c) || c == '\n' && itemStart && several:
 			if next := p.byteAt(i + 1); !itemStart && !isBlank(next) && !isOneOf(next, ",=)") {
 				return false
@@ -106,7 +108,7 @@ func (p *parser) atTargets() bool {
 			i = p.closingBracket(i)
 		case c == '=':
 			return several && open == 0 && !isOneOf(p.byteAt(i+1), "=~>")
-		case isWordPart(c) || c == '@' || c == '$' || (c == '.' || c == ':') && !itemStart:
+		case c == '@' || c == '$' || (c == '.' || c == ':') && !itemStart:
 			itemStart = false
 		default:
 			return false

@@ -4,14 +4,7 @@ import (
 	"slices"
 
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/intern"
 )
-
-func newCall(line int, receiver Node, name string, args ...Node) *Call {
-	call := &Call{Line: line, Receiver: receiver, Name: intern.Name(name), Hash: HashName(name)}
-	call.setArguments(Arguments{Args: args, Plain: true})
-	return call
-}
 
 func (c *Call) setArguments(a Arguments) {
 	c.Arguments, c.Shortcut = a, NoShortcut
@@ -78,7 +71,7 @@ func (p *parser) named() Node {
 			return &Constant{Line: line, Name: name}
 		}
 	}
-	return p.finishCall(newCall(line, nil, name))
+	return p.finishCall(p.namedCall(line, nil, name))
 }
 
 // atPlainArgument reports whether what follows the name of a variable can only be an argument.
@@ -105,10 +98,17 @@ func (p *parser) finishCall(call *Call) Node {
 	arguments, given := p.callArguments()
 	call.Bare = !given
 	call.setArguments(arguments)
-	if text, ok := call.Receiver.(*String); ok && call.Name == "freeze" && !given {
-		return literal(value.NewFrozenString(text.Text))
-	}
 	return call
+}
+
+// atCallEnd reports whether no parentheses, arguments or block follow the name of a method.
+func (p *parser) atCallEnd() bool {
+	start := p.pos
+	if p.at(0) != '(' && !p.startsArgument() && !p.atBlock() {
+		return true
+	}
+	p.pos = start
+	return false
 }
 
 // callArguments also reports whether there were parentheses, arguments or a block.
@@ -158,7 +158,7 @@ func (p *parser) bracketed(closer string) Arguments {
 }
 
 func (p *parser) arguments(closer string) Arguments {
-	a, keywords := Arguments{Plain: true}, Hash{Keywords: true}
+	a, keywords, start := Arguments{Plain: true}, Hash{Keywords: true}, len(p.gathered)
 	for c := p.peekLines(); closer == "" || c != closer[0]; c = p.peekLines() {
 		switch {
 		case a.BlockArg != nil:
@@ -171,17 +171,19 @@ func (p *parser) arguments(closer string) Arguments {
 			}
 		case c == '*' && p.at(1) != '*':
 			p.pos++
-			a.Args, a.Plain = append(a.Args, &Splat{Value: p.expression()}), false
+			p.gather(&Splat{Value: p.expression()})
+			a.Plain = false
 		case c == '.' && p.looksAt("...)"):
 			p.pos += len("...")
-			a.Args, a.BlockArg = append(a.Args, &Splat{Value: p.anonymous("*")}), p.anonymous("&")
+			p.gather(&Splat{Value: p.anonymous("*")})
+			a.BlockArg = p.anonymous("&")
 			keywords.Pairs = append(keywords.Pairs, Pair{Value: p.anonymous("**"), Spread: true})
 		default:
 			if arg := p.pairOrValue(&keywords); arg != nil {
 				if keywords.Pairs != nil {
 					p.unexpected("=>")
 				}
-				a.Args = append(a.Args, arg)
+				p.gather(arg)
 			}
 		}
 		if closer != "" {
@@ -192,8 +194,10 @@ func (p *parser) arguments(closer string) Arguments {
 		}
 	}
 	if keywords.Pairs != nil {
-		a.Args, a.Plain = append(a.Args, &Hash{Pairs: keywords.Pairs, Keywords: true}), false
+		p.gather(&Hash{Pairs: keywords.Pairs, Keywords: true})
+		a.Plain = false
 	}
+	a.Args = p.takeFrom(start)
 	return a
 }
 
@@ -221,7 +225,7 @@ func (p *parser) postfix(operand Node) Node {
 			p.pos += 2
 			operand = p.scoped(operand)
 		case c == '[':
-			call := newCall(p.line(), operand, "[]")
+			call := p.namedCall(p.line(), operand, "[]")
 			p.pos++
 			arguments := p.bracketed("]")
 			if p.atBlock() {
@@ -242,9 +246,13 @@ func (p *parser) peekChain() byte {
 		return c
 	}
 	start := p.pos
-	for p.peek() == '\n' {
-		p.newline()
+	if start != p.gapStart { // each operand that ends here asks again
+		for p.peek() == '\n' {
+			p.newline()
+		}
+		p.gapStart, p.gapEnd = start, p.pos
 	}
+	p.pos = p.gapEnd
 	if p.at(0) == '.' && p.at(1) != '.' || p.looksAt("&.") {
 		return p.at(0)
 	}
@@ -262,7 +270,10 @@ func (p *parser) member(receiver Node, safe bool) Node {
 			p.unexpected("the name of a method")
 		}
 	}
-	call := newCall(line, receiver, name)
+	if text, ok := receiver.(*String); ok && name == "freeze" && p.atCallEnd() {
+		return p.literal(value.NewFrozenString(text.Text))
+	}
+	call := p.namedCall(line, receiver, name)
 	call.Safe = safe
 	return p.finishCall(call)
 }
@@ -367,7 +378,7 @@ func (p *parser) ownArguments() []Node {
 		keywords.Pairs = []Pair{{Value: local(*params.KeywordRest), Spread: true}}
 	}
 	for _, param := range params.Keywords {
-		keywords.Pairs = append(keywords.Pairs, Pair{Key: symbol(param.Name), Value: local(param)})
+		keywords.Pairs = append(keywords.Pairs, Pair{Key: p.symbol(param.Name), Value: local(param)})
 	}
 	return append(args, keywords)
 }

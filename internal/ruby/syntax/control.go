@@ -8,17 +8,17 @@ func (p *parser) keyword(word string) Node {
 	p.pos += len(word)
 	switch word {
 	case "nil":
-		return literal(nil)
+		return p.literal(nil)
 	case "true", "false":
-		return literal(value.Bool(word == "true"))
+		return p.literal(value.Bool(word == "true"))
 	case "self":
 		return &Self{}
 	case "__FILE__":
 		return &String{Text: p.file}
 	case "__LINE__":
-		return literal(value.Int(line))
+		return p.literal(value.Int(line))
 	case "__ENCODING__":
-		return newCall(line, &String{}, "encoding")
+		return p.newCall(line, &String{}, "encoding")
 	case "yield":
 		return p.yield(line)
 	case "super":
@@ -40,9 +40,9 @@ func (p *parser) keyword(word string) Node {
 		return &Defined{Value: p.parenthesized()}
 	case "not":
 		if p.at(0) != '(' {
-			return newCall(line, p.expression(), "!")
+			return p.newCall(line, p.expression(), "!")
 		}
-		return newCall(line, p.parenthesized(), "!")
+		return p.newCall(line, p.parenthesized(), "!")
 	}
 	outer := p.enter(mode{})
 	n := p.compound(word, line)
@@ -119,7 +119,7 @@ func (p *parser) elseBody() Node {
 	if body := p.statements(); body != nil {
 		return body
 	}
-	return literal(nil)
+	return p.literal(nil)
 }
 
 // loopHead parses what comes between "while" or "in" and the body.
@@ -154,7 +154,7 @@ func (p *parser) forLoop(line int) Node {
 	}
 	p.expectWord("in")
 	p.scope = s.outer
-	call := newCall(line, p.loopHead(), "each")
+	call := p.newCall(line, p.loopHead(), "each")
 	p.scope = s
 	call.Block = p.close(&Sequence{Items: []Node{&Assign{Target: target, Value: source}, p.statements()}})
 	p.expectWord("end")

@@ -245,7 +245,7 @@ func (p *parser) aliasName() Node {
 	if name == "" {
 		p.unexpected("the name of a method")
 	}
-	return symbol(name)
+	return p.symbol(name)
 }
 
 func (p *parser) undef(line int) Node {

@@ -27,6 +27,9 @@ const (
 // binaryOperator returns the operator that is next on the line, or a level of 0.
 func (p *parser) binaryOperator() (operator string, level int) {
 	c := p.peek()
+	if c == '\n' || c == ',' || c == ')' || c == ';' || isWordPart(c) { // as after most operands
+		return "", 0
+	}
 	size, next := 1, p.at(1)
 	switch {
 	case c == '.' && next == '.':
@@ -68,9 +71,10 @@ func (p *parser) binaryOperator() (operator string, level int) {
 // expression parses what can be an argument.
 func (p *parser) expression() Node {
 	test := p.binary(rangeLevel)
-	if !p.accept("?") {
+	if p.peek() != '?' {
 		return test
 	}
+	p.pos++
 	p.nest()
 	outer := p.mode
 	p.mode.inTernary = true
@@ -86,7 +90,7 @@ func (p *parser) expression() Node {
 func (p *parser) binary(least int) Node {
 	depth := p.depth
 	var left Node
-	if p.peekLines(); !p.looksAt("..") {
+	if p.peekLines() != '.' || p.at(1) != '.' {
 		left = p.unary()
 	}
 	for {
@@ -104,9 +108,9 @@ func (p *parser) binary(least int) Node {
 		case orLevel, andLevel:
 			left = &Logical{Left: left, Right: p.binary(level + 1), Or: level == orLevel}
 		case powerLevel:
-			left = newCall(line, left, operator, p.binary(level))
+			left = p.newCall(line, left, operator, p.binary(level))
 		default:
-			left = p.bindGroups(newCall(line, left, operator, p.binary(level+1)))
+			left = p.bindGroups(p.newCall(line, left, operator, p.binary(level+1)))
 		}
 	}
 }
@@ -154,20 +158,20 @@ func (p *parser) prefixed() Node {
 	switch {
 	case c == '!':
 		p.pos++
-		return newCall(line, p.asCondition(p.unary()), "!")
+		return p.newCall(line, p.asCondition(p.unary()), "!")
 	case c == '~':
 		p.pos++
-		return newCall(line, p.unary(), "~")
+		return p.newCall(line, p.unary(), "~")
 	case c == '+' && !isDigit(p.at(1)):
 		p.pos++
 		operand := p.unary()
 		if text, ok := operand.(*String); ok {
 			return text
 		}
-		return newCall(line, operand, "+@")
+		return p.newCall(line, operand, "+@")
 	case c == '-' && p.at(1) != '>' && !p.atNegativeNumber():
 		p.pos++
-		return newCall(line, p.binary(powerLevel), "-@")
+		return p.newCall(line, p.binary(powerLevel), "-@")
 	case c == 'd' && !p.looksAt("defined?(") && p.acceptWord("defined?"):
 		return &Defined{Value: p.binary(rangeLevel)}
 	}
@@ -217,7 +221,7 @@ func (p *parser) primary() Node {
 		return p.regexpLiteral('/', '/')
 	case '`':
 		p.pos++
-		return newCall(p.line(), nil, "`", join(p.delimited('`', '`', doubleQuoted)))
+		return p.newCall(p.line(), nil, "`", p.join(p.delimited('`', '`', doubleQuoted)))
 	case '%':
 		return p.percentLiteral()
 	}
@@ -248,7 +252,7 @@ func (p *parser) parenthesized() Node {
 	p.expect(")")
 	switch inner.(type) {
 	case nil, *Begin, *Call, *Local, *Ivar, *Constant, *String:
-		return &Sequence{Items: []Node{inner}} // these mean something else without the parentheses
+		return p.sequence(p.listOf(inner)) // these mean something else without the parentheses
 	}
 	return inner
 }
@@ -323,14 +327,14 @@ func (p *parser) pairOrValue(hash *Hash) Node {
 	first := p.peekLines()
 	if name := p.label(); name != "" {
 		p.pos += len(name) + 1
-		pair = Pair{Key: symbol(name), Value: p.labelValue(name)}
-	} else if p.accept("**") {
+		pair = Pair{Key: p.symbol(name), Value: p.labelValue(name)}
+	} else if first == '*' && p.accept("**") {
 		pair = Pair{Value: p.expression(), Spread: true}
 	} else {
 		key := p.argumentValue()
 		if (first == '"' || first == '\'') && p.text[p.pos-1] == first && p.at(0) == ':' {
 			p.pos++
-			key = asSymbol(key)
+			key = p.asSymbol(key)
 		} else if !p.accept("=>") {
 			return key
 		}
@@ -360,5 +364,5 @@ func (p *parser) labelValue(name string) Node {
 	if local := p.lookup(name); local != nil {
 		return local
 	}
-	return newCall(line, nil, name)
+	return p.newCall(line, nil, name)
 }

@@ -30,7 +30,7 @@ func (p *parser) heredoc() Node {
 	rest := p.pos
 	nextLine := min(p.lineEnd(rest)+1, len(p.text))
 	p.pos = max(nextLine, p.heredocEnds[nextLine])
-	var s pieces
+	first := len(p.gathered)
 	var indents []*String
 	margin, continued := math.MaxInt, false
 	for {
@@ -45,15 +45,16 @@ func (p *parser) heredoc() Node {
 			break
 		}
 		if style == '~' {
-			indent := &String{Text: text[:len(text)-len(content)]}
-			s.flush()
-			s.parts, indents = append(s.parts, indent), append(indents, indent)
+			indent := p.newString(text[:len(text)-len(content)])
+			p.flushText()
+			p.gather(indent)
+			indents = append(indents, indent)
 			p.pos += len(indent.Text)
 			if content != "" {
 				margin = min(margin, indentWidth(indent.Text))
 			}
 		}
-		continued = p.heredocLine(&s, quote)
+		continued = p.heredocLine(quote)
 	}
 	for _, indent := range indents {
 		indent.Text = dedent(indent.Text, margin)
@@ -61,11 +62,12 @@ func (p *parser) heredoc() Node {
 	if p.heredocEnds == nil {
 		p.heredocEnds = map[int]int{}
 	}
+	p.gapStart = -1
 	p.heredocEnds[nextLine], p.lastHeredoc, p.pos = p.pos, max(p.lastHeredoc, nextLine), rest
 	if quote == '`' {
-		return newCall(line, nil, "`", join(s.finish()))
+		return p.newCall(line, nil, "`", p.join(p.finishParts(first)))
 	}
-	return p.adjacentStrings(s.finish())
+	return p.adjacentStrings(p.finishParts(first))
 }
 
 func (p *parser) heredocName() (quote byte, name string) {
@@ -83,20 +85,22 @@ func (p *parser) heredocName() (quote byte, name string) {
 }
 
 // heredocLine reports whether a backslash joins the line to the next.
-func (p *parser) heredocLine(s *pieces, quote byte) (continued bool) {
+func (p *parser) heredocLine(quote byte) (continued bool) {
 	if quote == '\'' {
 		end := min(p.lineEnd(p.pos)+1, len(p.text))
-		s.text, p.pos = append(s.text, p.text[p.pos:end]...), end
+		p.addText(p.text[p.pos:end])
+		p.pos = end
 		return false
 	}
 	for last := false; !last && !p.atEnd(); {
 		if run := p.plainRun(0, 0); run != "" {
-			s.text, continued = append(s.text, run...), false
+			p.addText(run)
+			continued = false
 			continue
 		}
 		continued = p.looksAt("\\\n")
 		last = continued || p.at(0) == '\n'
-		p.content(s, 0, 0, doubleQuoted)
+		p.content(0, 0, doubleQuoted)
 	}
 	return continued
 }

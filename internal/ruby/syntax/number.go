@@ -43,12 +43,12 @@ func (p *parser) number() Node {
 		if isFloat {
 			number = value.NewFrozenString(text)
 		}
-		return newCall(line, nil, "Rational", literal(number))
+		return p.newCall(line, nil, "Rational", p.literal(number))
 	case "i", "ri":
 		p.pos += len(suffix)
 		return &Unsupported{Line: line, Name: "Complex"}
 	}
-	return literal(number)
+	return p.literal(number)
 }
 
 // numberBase takes a prefix such as 0x.

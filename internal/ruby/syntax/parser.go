@@ -1,10 +1,10 @@
 package syntax
 
 import (
+	"math"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
-	"github.com/purser-iac/purser/internal/intern"
 	"github.com/purser-iac/purser/internal/textfile"
 )
 
@@ -12,15 +12,21 @@ import (
 const maxNesting = 1500
 
 type parser struct {
-	file, text  string
-	pos         int
-	peeked      int  // where peek last stopped
-	next        byte // and what it found
-	lineStarts  []int
-	firstLine   int
-	lastLine    int         // the index that line found last
-	heredocEnds map[int]int // from the start of a line to the end of the heredocs that lie there
-	lastHeredoc int         // the greatest of those starts
+	room
+	file, text       string
+	pos              int
+	peeked           int  // where peek last stopped
+	next             byte // and what it found
+	peekedLines      int  // the same for peekLines
+	nextOfLines      byte
+	wordAt           int    // where word last looked
+	wordFound        string // and what it found
+	gapStart, gapEnd int    // the empty lines that peekChain last looked beyond
+	lineStarts       []int  // and one beyond any place
+	firstLine        int
+	lastLine         int         // the index that line found last
+	heredocEnds      map[int]int // from the start of a line to the end of the heredocs that lie there
+	lastHeredoc      int         // the greatest of those starts
 
 	scope          *openScope
 	mode           mode
@@ -42,11 +48,12 @@ func Parse(file, text string) (*Program, error) { return ParseWithin(file, text,
 // the program is like a block inside them and sees their variables.
 func ParseWithin(file, text string, line int, scopes []*Scope) (program *Program, err error) {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, textfile.Mark), "\r\n", "\n")
-	p := &parser{file: file, text: text, peeked: -1, firstLine: line, frozenStrings: freezesStrings(text)}
-	p.lineStarts = make([]int, 1, strings.Count(text, "\n")+1)
+	p := &parser{file: file, text: text, peeked: -1, peekedLines: -1, wordAt: -1, gapStart: -1, firstLine: line, frozenStrings: freezesStrings(text)}
+	p.lineStarts = make([]int, 1, strings.Count(text, "\n")+2)
 	for at := p.lineEnd(0); at < len(text); at = p.lineEnd(at + 1) {
 		p.lineStarts = append(p.lineStarts, at+1)
 	}
+	p.lineStarts = append(p.lineStarts, math.MaxInt)
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
@@ -95,32 +102,28 @@ func (p *parser) enter(m mode) mode {
 	return m
 }
 
-func literal(v value.Value) *Literal { return &Literal{Value: v} }
-
-func symbol(name string) *Literal { return literal(value.Symbol(intern.Name(name))) }
-
 // statements parses up to a closing bracket, a keyword that ends a body, or the end.
 func (p *parser) statements() Node {
-	outer := p.enter(mode{})
-	var items []Node
+	outer, start := p.enter(mode{}), len(p.gathered)
 	for !p.atBodyEnd(p.skipTerminators()) {
-		items = append(items, p.statement())
+		p.gather(p.statement())
 		if c := p.peek(); c != '\n' && c != ';' && !p.atBodyEnd(c) {
 			p.unexpected("")
 		}
 	}
 	p.mode = outer
-	switch len(items) {
+	switch items := p.gathered[start:]; len(items) {
 	case 0:
 		return nil
 	case 1:
+		p.gathered = p.gathered[:start]
 		return items[0]
 	}
-	return &Sequence{Items: items}
+	return p.sequence(p.takeFrom(start))
 }
 
 func (p *parser) atBodyEnd(c byte) bool {
-	return p.atEnd() || c == '}' || c == ')' || isOneOf(c, "ewir") && endsBody(p.word())
+	return p.atEnd() || c == '}' || c == ')' || (c == 'e' || c == 'w' || c == 'i' || c == 'r') && endsBody(p.word())
 }
 
 func (p *parser) statement() Node {
@@ -177,33 +180,29 @@ func (p *parser) plainStatement() Node {
 func (p *parser) logical() Node {
 	depth := p.depth
 	left := p.negation()
-	for {
-		or := p.acceptWord("or")
-		if !or && !p.acceptWord("and") {
-			p.depth = depth
-			return left
-		}
+	for c := p.peek(); c == 'o' && p.acceptWord("or") || c == 'a' && p.acceptWord("and"); c = p.peek() {
 		p.nest()
-		left = &Logical{Left: left, Right: p.negation(), Or: or}
+		left = &Logical{Left: left, Right: p.negation(), Or: c == 'o'}
 	}
+	p.depth = depth
+	return left
 }
 
 func (p *parser) negation() Node {
-	p.peekLines()
-	line := p.line()
-	if !p.looksAt("not(") && p.acceptWord("not") {
+	c, line := p.peekLines(), p.line()
+	if c == 'n' && !p.looksAt("not(") && p.acceptWord("not") {
 		p.nest()
 		operand := p.negation()
 		p.depth--
-		return newCall(line, p.asCondition(operand), "!")
+		return p.newCall(line, p.asCondition(operand), "!")
 	}
 	subject := p.expression()
-	switch {
-	case p.accept("=>"):
+	switch c = p.peek(); {
+	case c == '=' && p.accept("=>"):
 		return &CaseIn{Line: line, Subject: subject, Branches: []Branch{{Pattern: p.topPattern()}}}
-	case !p.mode.noIn && p.acceptWord("in"):
-		branch := Branch{Pattern: p.topPattern(), Body: literal(value.Bool(true))}
-		return &CaseIn{Line: line, Subject: subject, Branches: []Branch{branch}, Else: literal(value.Bool(false))}
+	case c == 'i' && !p.mode.noIn && p.acceptWord("in"):
+		branch := Branch{Pattern: p.topPattern(), Body: p.literal(value.Bool(true))}
+		return &CaseIn{Line: line, Subject: subject, Branches: []Branch{branch}, Else: p.literal(value.Bool(false))}
 	}
 	return subject
 }
@@ -224,7 +223,7 @@ func (p *parser) asCondition(test Node) Node {
 		state := &Local{Slot: home.addSlot(""), Depth: depth}
 		return &FlipFlop{On: n.Begin, Off: n.End, Exclusive: n.Exclusive, State: state}
 	case *Regexp:
-		return newCall(n.Line, n, "=~", &Global{Name: "$_"})
+		return p.newCall(n.Line, n, "=~", &Global{Name: "$_"})
 	case *Logical:
 		n.Left, n.Right = p.asCondition(n.Left), p.asCondition(n.Right)
 	case *Sequence:

@@ -9,7 +9,7 @@ func (p *parser) caseIn(line int, subject Node) Node {
 		if p.acceptWord("if") {
 			branch.Guard = p.condition()
 		} else if p.acceptWord("unless") {
-			branch.Guard = newCall(p.line(), p.condition(), "!")
+			branch.Guard = p.newCall(p.line(), p.condition(), "!")
 		}
 		branch.Body = p.thenBody()
 		n.Branches = append(n.Branches, branch)
@@ -115,7 +115,7 @@ func (p *parser) patternKey() string {
 	}
 	key := p.takeWord()
 	if key == "" {
-		text, ok := join(p.quoted()).(*String)
+		text, ok := p.join(p.quoted()).(*String)
 		if !ok {
 			p.fail("symbol literal with interpolation is not allowed")
 		}

@@ -73,8 +73,11 @@ func (p *parser) looksAt(text string) bool { return strings.HasPrefix(p.text[p.p
 func (p *parser) afterSpace() bool { return p.pos > 0 && isSpace(p.text[p.pos-1]) }
 
 func (p *parser) line() int {
-	starts := p.lineStarts
-	if i := p.lastLine; starts[i] > p.pos || i+1 < len(starts) && starts[i+1] <= p.pos {
+	switch starts, i := p.lineStarts, p.lastLine; {
+	case starts[i] <= p.pos && p.pos < starts[i+1]:
+	case starts[i] <= p.pos && p.pos < starts[i+2]:
+		p.lastLine++
+	default:
 		p.lastLine = sort.SearchInts(starts, p.pos+1) - 1
 	}
 	return p.lastLine + p.firstLine
@@ -131,8 +134,13 @@ func (p *parser) peek() byte {
 
 func (p *parser) skipBlanks() {
 	for {
+		text, pos := p.text, p.pos
+		for pos < len(text) && text[pos] == ' ' {
+			pos++
+		}
+		p.pos = pos
 		switch c := p.at(0); {
-		case isBlank(c):
+		case c <= '\r' && isBlank(c):
 			p.pos++
 		case c == '#':
 			p.pos = p.lineEnd(p.pos)
@@ -148,17 +156,26 @@ func (p *parser) skipBlanks() {
 
 // peekLines is peek that also skips line breaks.
 func (p *parser) peekLines() byte {
+	if p.pos != p.peekedLines {
+		p.skipLines()
+	}
+	return p.nextOfLines
+}
+
+func (p *parser) skipLines() {
 	for {
-		c := p.peek()
-		switch {
+		switch c := p.peek(); {
+		case p.pos == p.gapStart:
+			p.pos = p.gapEnd
 		case c == '\n':
 			p.newline()
 		case c == '=' && p.atLineStart("=begin"):
 			p.skipDocument()
 		case c == '_' && p.atLineStart("__END__") && p.lineEnd(p.pos) == p.pos+len("__END__"):
-			p.text, p.next = p.text[:p.pos], 0
+			p.text, p.next, p.wordAt = p.text[:p.pos], 0, -1
 		default:
-			return c
+			p.peekedLines, p.nextOfLines = p.pos, c
+			return
 		}
 	}
 }
@@ -204,7 +221,7 @@ func (p *parser) expect(text string) {
 
 // plainWordEnd returns where the letters and digits from a place on end.
 func (p *parser) plainWordEnd(from int) int {
-	for from < len(p.text) && isWordPart(p.text[from]) {
+	for text := p.text; from < len(text) && isWordPart(text[from]); {
 		from++
 	}
 	return from
@@ -212,8 +229,16 @@ func (p *parser) plainWordEnd(from int) int {
 
 // word returns the name that starts here, with any ? or !, or "".
 func (p *parser) word() string {
+	if p.pos != p.wordAt {
+		p.scanWord()
+	}
+	return p.wordFound
+}
+
+func (p *parser) scanWord() {
+	p.wordAt, p.wordFound = p.pos, ""
 	if !isWordStart(p.at(0)) {
-		return ""
+		return
 	}
 	end := p.plainWordEnd(p.pos)
 	if c := p.byteAt(end); c == '?' || c == '!' {
@@ -221,7 +246,7 @@ func (p *parser) word() string {
 			end++
 		}
 	}
-	return p.text[p.pos:end]
+	p.wordFound = p.text[p.pos:end]
 }
 
 func (p *parser) takeWord() string {
@@ -253,12 +278,15 @@ func (p *parser) label() string {
 	return ""
 }
 
+// methodOperators has the longer of two that begin alike first.
+var methodOperators = [...]string{
+	"<<", "[]=", "[]", "<=>", "===", "==", "=~", "!=", "!~", "!@", "~@", "+@", "-@", "**", ">>", "<=", ">=",
+	"+", "-", "*", "/", "%", "&", "|", "^", "<", ">", "~", "!", "`",
+}
+
 // operatorName returns the operator that starts here and can be the name of a method, or "".
 func (p *parser) operatorName() string {
-	for _, name := range [...]string{
-		"[]=", "[]", "<=>", "===", "==", "=~", "!=", "!~", "!@", "~@", "+@", "-@", "**", "<<", ">>", "<=", ">=",
-		"+", "-", "*", "/", "%", "&", "|", "^", "<", ">", "~", "!", "`",
-	} {
+	for _, name := range &methodOperators {
 		if name[0] == p.at(0) && p.looksAt(name) && (name != "[]=" || p.at(3) != '>') {
 			return name
 		}

@@ -105,30 +105,38 @@ const (
 // An openScope is a scope that is being parsed.
 type openScope struct {
 	*Scope
-	kind      scopeKind
-	outer     *openScope
-	jumps     []*Jump // those of its break, next and redo that no loop has claimed
-	finished  bool    // it belongs to running code, and must not change
-	hasParams bool    // so _1 means nothing
-	levels    int     // how many blocks deep it lies
-	depth     int     // of the parser, when it was opened
-	base      string
+	kind       scopeKind
+	outer      *openScope
+	jumps      []*Jump // those of its break, next and redo that no loop has claimed
+	finished   bool    // it belongs to running code, and must not change
+	hasParams  bool    // so _1 means nothing
+	levels     int     // how many blocks deep it lies
+	depth      int     // of the parser, when it was opened
+	base       string
+	blockLabel string
 }
 
 func (s *openScope) isBlock() bool { return s.kind >= blockScope }
 
 func (p *parser) open(kind scopeKind, label string) *openScope {
-	s := &openScope{Scope: &Scope{File: p.file, Line: p.line(), Label: label}, kind: kind, outer: p.scope, base: label}
-	s.depth = p.depth
+	s := &openScope{Scope: p.scopes.New(), kind: kind, outer: p.scope, depth: p.depth, base: label}
 	if s.isBlock() {
-		s.base, s.levels = s.outer.base, s.outer.levels+1
-		s.Label = "block in " + s.base
-		if s.levels > 1 {
-			s.Label = "block (" + strconv.Itoa(s.levels) + " levels) in " + s.base
-		}
+		s.base, s.levels, label = s.outer.base, s.outer.levels+1, s.outer.labelOfBlocks()
 	}
+	s.File, s.Line, s.Label = p.file, p.line(), label
 	p.scope = s
 	return s
+}
+
+func (s *openScope) labelOfBlocks() string {
+	switch {
+	case s.blockLabel != "":
+	case s.levels == 0:
+		s.blockLabel = "block in " + s.base
+	default:
+		s.blockLabel = "block (" + strconv.Itoa(s.levels+1) + " levels) in " + s.base
+	}
+	return s.blockLabel
 }
 
 func (p *parser) close(body Node) *Scope {
@@ -150,7 +158,7 @@ func (p *parser) close(body Node) *Scope {
 func (p *parser) lookup(name string) *Local {
 	for s, depth := p.scope, 0; ; s, depth = s.outer, depth+1 {
 		if slot := slices.Index(s.Locals, name); slot >= 0 {
-			return &Local{Slot: slot, Depth: depth}
+			return p.local(slot, depth)
 		}
 		if !s.isBlock() {
 			return nil
@@ -167,7 +175,7 @@ func (p *parser) declare(name string) *Local {
 	for s.kind == forScope {
 		s, depth = s.outer, depth+1
 	}
-	return &Local{Slot: s.addSlot(name), Depth: depth}
+	return p.local(s.addSlot(name), depth)
 }
 
 func (s *openScope) addSlot(name string) int {

@@ -18,56 +18,61 @@ const (
 	regexpQuoted
 )
 
-// pieces collects the text and the interpolated code of a literal.
-type pieces struct {
-	parts []Node
-	text  []byte
-}
+func (p *parser) addText(text string) { p.unescaped = append(p.unescaped, text...) }
 
-func (s *pieces) flush() {
-	if len(s.text) > 0 {
-		s.parts, s.text = append(s.parts, &String{Text: string(s.text)}), s.text[:0]
+func (p *parser) addByte(c byte) { p.unescaped = append(p.unescaped, c) }
+
+func (p *parser) flushText() {
+	if len(p.unescaped) > 0 {
+		p.gather(p.newString(string(p.unescaped)))
+		p.unescaped = p.unescaped[:0]
 	}
 }
 
-func (s *pieces) finish() []Node {
-	s.flush()
-	return s.parts
+// finishParts returns the parts of a literal, which were gathered from a place on.
+func (p *parser) finishParts(start int) []Node {
+	p.flushText()
+	return p.takeFrom(start)
 }
 
 // join returns a *String, or an *Interpolation if there is code among the parts.
-func join(parts []Node) Node {
+func (p *parser) join(parts []Node) Node {
 	if len(parts) == 1 {
 		if text, ok := parts[0].(*String); ok {
 			return text
 		}
 	}
-	var joined strings.Builder
+	size := 0
 	for _, part := range parts {
 		text, ok := part.(*String)
 		if !ok {
 			return &Interpolation{Parts: parts}
 		}
-		joined.WriteString(text.Text)
+		size += len(text.Text)
 	}
-	return &String{Text: joined.String()}
+	var joined strings.Builder
+	joined.Grow(size)
+	for _, part := range parts {
+		joined.WriteString(part.(*String).Text)
+	}
+	return p.newString(joined.String())
 }
 
 func (p *parser) stringOf(parts []Node) Node {
-	joined := join(parts)
+	joined := p.join(parts)
 	if text, ok := joined.(*String); ok && p.frozenStrings {
-		return literal(value.NewFrozenString(text.Text))
+		return p.literal(value.NewFrozenString(text.Text))
 	}
 	return joined
 }
 
-func asSymbol(text Node) Node {
+func (p *parser) asSymbol(text Node) Node {
 	switch n := text.(type) {
 	case *String:
-		return symbol(n.Text)
+		return p.symbol(n.Text)
 	case *Literal:
 		name, _ := value.Text(n.Value)
-		return symbol(name)
+		return p.symbol(name)
 	}
 	return &Interpolation{Parts: []Node{text}, Symbol: true}
 }
@@ -101,16 +106,17 @@ func (p *parser) delimited(opener, closer byte, q quoting) []Node {
 	p.plainRun(opener, closer)
 	if p.at(0) == closer && !p.atEnd() {
 		p.pos++
-		return []Node{&String{Text: p.text[start : p.pos-1]}}
+		return p.listOf(p.newString(p.text[start : p.pos-1]))
 	}
-	s := pieces{text: append(make([]byte, 0, p.pos-start+64), p.text[start:p.pos]...)}
+	first := len(p.gathered)
+	p.addText(p.text[start:p.pos])
 	for open := 1; ; {
 		if open += p.bracketStep(opener, closer); open == 0 {
 			p.pos++
-			return s.finish()
+			return p.finishParts(first)
 		}
-		p.content(&s, opener, closer, q)
-		s.text = append(s.text, p.plainRun(opener, closer)...)
+		p.content(opener, closer, q)
+		p.addText(p.plainRun(opener, closer))
 	}
 }
 
@@ -140,49 +146,49 @@ func (p *parser) bracketStep(opener, closer byte) int {
 }
 
 // content takes one character, escape or interpolation.
-func (p *parser) content(s *pieces, opener, closer byte, q quoting) {
+func (p *parser) content(opener, closer byte, q quoting) {
 	c, next := p.at(0), p.at(1)
 	switch {
 	case c == '\n':
-		s.text = append(s.text, c)
+		p.addByte(c)
 		p.newline()
 	case c == '#' && q != singleQuoted && p.atInterpolation():
-		s.flush()
-		s.parts = append(s.parts, p.interpolation())
+		p.flushText()
+		p.gather(p.interpolation())
 	case c >= utf8.RuneSelf:
-		s.text = append(s.text, p.wideCharacter()...)
+		p.addText(p.wideCharacter())
 	case c != '\\' || p.pos+1 == len(p.text):
-		s.text = append(s.text, c)
+		p.addByte(c)
 		p.pos++
 	case q == singleQuoted:
 		if next == '\\' || next == opener || next == closer {
 			p.pos++
 		}
-		s.text = append(s.text, p.at(0))
+		p.addByte(p.at(0))
 		p.pos++
 	case next >= utf8.RuneSelf:
 		if p.pos++; q == regexpQuoted {
-			s.text = append(s.text, c)
+			p.addByte(c)
 		}
 	case next == '\n':
 		p.pos++
 		p.newline()
 	case q == regexpQuoted:
 		if next != closer || isOneOf(next, "$*+.?^|)]}>") {
-			s.text = append(s.text, c)
+			p.addByte(c)
 		}
-		s.text = append(s.text, next)
+		p.addByte(next)
 		p.pos += 2
 	default:
 		p.pos++
-		s.text = p.escape(s.text)
+		p.unescaped = p.escape(p.unescaped)
 	}
 }
 
 // wideCharacter takes a character beyond ASCII. It must be UTF-8, unless a comment at the top names another encoding.
 func (p *parser) wideCharacter() string {
 	r, size := utf8.DecodeRuneInString(p.text[p.pos:])
-	if r == utf8.RuneError && size == 1 && !strings.Contains(p.text[:p.lineStarts[min(2, len(p.lineStarts)-1)]], "coding") {
+	if r == utf8.RuneError && size == 1 && !strings.Contains(p.text[:p.lineStarts[min(2, len(p.lineStarts)-2)]], "coding") {
 		p.fail("invalid multibyte char (UTF-8)")
 	}
 	p.pos += size
@@ -317,20 +323,20 @@ func (p *parser) symbolLiteral() Node {
 	p.pos++
 	switch p.at(0) {
 	case '"', '\'':
-		return asSymbol(join(p.quoted()))
+		return p.asSymbol(p.join(p.quoted()))
 	case '@', '$':
-		return symbol(p.variableName())
+		return p.symbol(p.variableName())
 	}
 	name := p.methodName()
 	if name == "" {
 		p.pos--
 		p.unexpected("")
 	}
-	return symbol(name)
+	return p.symbol(name)
 }
 
 func (p *parser) regexpLiteral(opener, closer byte) Node {
-	n := &Regexp{Line: p.line(), Source: join(p.delimited(opener, closer, regexpQuoted))}
+	n := &Regexp{Line: p.line(), Source: p.join(p.delimited(opener, closer, regexpQuoted))}
 	for ; isWordStart(p.at(0)); p.pos++ {
 		switch c := p.at(0); c {
 		case 'i':
@@ -376,9 +382,9 @@ func (p *parser) percentLiteral() Node {
 	case 'q':
 		return p.adjacentStrings(p.delimited(opener, closer, singleQuoted))
 	case 's':
-		return asSymbol(join(p.delimited(opener, closer, singleQuoted)))
+		return p.asSymbol(p.join(p.delimited(opener, closer, singleQuoted)))
 	case 'x':
-		return newCall(line, nil, "`", join(p.delimited(opener, closer, doubleQuoted)))
+		return p.newCall(line, nil, "`", p.join(p.delimited(opener, closer, doubleQuoted)))
 	case 'r':
 		return p.regexpLiteral(opener, closer)
 	case 'w', 'i':
@@ -392,14 +398,13 @@ func (p *parser) percentLiteral() Node {
 
 func (p *parser) words(opener, closer byte, q quoting, symbols bool) Node {
 	array := &Array{}
-	var s pieces
+	first := len(p.gathered)
 	endWord := func() {
-		if parts := s.finish(); symbols && parts != nil {
-			array.Items = append(array.Items, asSymbol(join(parts)))
+		if parts := p.finishParts(first); symbols && parts != nil {
+			array.Items = append(array.Items, p.asSymbol(p.join(parts)))
 		} else if parts != nil {
 			array.Items = append(array.Items, p.stringOf(parts))
 		}
-		s.parts = nil
 	}
 	for open := 1; ; {
 		switch open += p.bracketStep(opener, closer); {
@@ -414,10 +419,10 @@ func (p *parser) words(opener, closer byte, q quoting, symbols bool) Node {
 			endWord()
 			p.pos++
 		case p.at(0) == '\\' && isSpace(p.at(1)):
-			s.text = append(s.text, p.at(1))
+			p.addByte(p.at(1))
 			p.pos += 2
 		default:
-			p.content(&s, opener, closer, q)
+			p.content(opener, closer, q)
 		}
 	}
 }
