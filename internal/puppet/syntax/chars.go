@@ -76,6 +76,11 @@ func newCursor(text string) cursor {
 	return cursor{text: text, isASCII: rubytext.IsASCII(text), lineEnd: lineEnd(text, 0)}
 }
 
+// reaches reports whether an offset is further along the cursor's line, by as many columns as bytes.
+func (c *cursor) reaches(offset int) bool {
+	return c.isASCII && c.offset <= offset && offset <= c.lineEnd
+}
+
 func (c *cursor) seek(offset int) (line, column int) {
 	offset = min(offset, len(c.text))
 	if offset < c.offset {

@@ -127,7 +127,10 @@ func (l *lexer) warn(text string) {
 }
 
 func (l *lexer) add(k kind, text string, offset int) {
-	line, column := l.place(offset)
+	line, column := l.cursor.line+1, l.cursor.column+offset-l.cursor.offset+1
+	if l.origin != nil || !l.cursor.reaches(offset) {
+		line, column = l.place(offset)
+	}
 	if k == tVariable || k == tName {
 		text = intern.Name(text)
 	}

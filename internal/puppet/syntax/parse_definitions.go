@@ -216,7 +216,7 @@ func (p *parser) aliasedType(where located) Expr {
 	case tBracket, tListStart:
 		return p.array()
 	case tBrace:
-		return newAccess(where, &TypeName{located: where, Name: "Object"}, []Expr{p.hash()})
+		return p.newAccess(where, &TypeName{located: where, Name: "Object"}, []Expr{p.hash()})
 	}
 	name := p.typeName()
 	switch p.tok.kind {
@@ -231,7 +231,7 @@ func (p *parser) aliasedType(where located) Expr {
 			hash.Entries = append(hash.Entries, Entry{hash.located, key, name})
 			name = &TypeName{located: where, Name: "Object"}
 		}
-		return newAccess(where, name, []Expr{hash})
+		return p.newAccess(where, name, []Expr{hash})
 	}
 	return name
 }

@@ -160,9 +160,11 @@ const (
 	accessKeys
 )
 
-// list reads at least one item, and the token that closes the list.
+// list reads at least one item after those given, and the token that closes the list.
 func (p *parser) list(items []Expr, what listKind, closer kind, trailingComma bool) []Expr {
 	var open *Hash
+	start := len(p.openItems)
+	p.openItems = append(p.openItems, items...)
 	for {
 		isKeyword := p.seesKeywordAsText()
 		item := p.hashPart()
@@ -171,17 +173,18 @@ func (p *parser) list(items []Expr, what listKind, closer kind, trailingComma bo
 			entry := p.entryFrom(item)
 			if open == nil {
 				open = &Hash{located: entry.located}
-				items = append(items, open)
+				p.openItems.push(open)
 			}
 			open.Entries = append(open.Entries, entry)
 		case isKeyword && what != arrayItems, what == accessKeys && isStatementOnly(item):
 			p.unexpected()
 		default:
-			items, open = append(items, item), nil
+			p.openItems.push(item)
+			open = nil
 		}
 		if !p.accept(tComma) || trailingComma && p.tok.kind == closer {
 			p.expect(closer)
-			return items
+			return p.takeList(start)
 		}
 	}
 }
@@ -239,22 +242,25 @@ func (p *parser) hash() *Hash {
 }
 
 func (p *parser) hashFrom(where located, firstKey Expr) *Hash {
-	hash := &Hash{located: where, Entries: []Entry{p.entryFrom(firstKey)}}
+	start := len(p.openEntries)
+	p.openEntries.push(p.entryFrom(firstKey))
 	for p.accept(tComma) && p.tok.kind != tCloseBrace {
-		hash.Entries = append(hash.Entries, p.entryFrom(p.hashPart()))
+		p.openEntries.push(p.entryFrom(p.hashPart()))
 	}
 	p.expect(tCloseBrace)
-	return hash
+	return &Hash{located: where, Entries: p.openEntries.takeFrom(start)}
 }
 
 func (p *parser) access(operand Expr, trailingComma bool) *Access {
 	p.advance()
-	return newAccess(placeOf(operand), operand, p.list(nil, accessKeys, tCloseBracket, trailingComma))
+	return p.newAccess(placeOf(operand), operand, p.list(nil, accessKeys, tCloseBracket, trailingComma))
 }
 
-func newAccess(where located, operand Expr, keys []Expr) *Access {
+func (p *parser) newAccess(where located, operand Expr, keys []Expr) *Access {
 	_, onType := operand.(*TypeName)
-	return &Access{located: where, Operand: operand, Keys: keys, Constant: onType && allConstant(keys)}
+	access := p.accesses.New()
+	access.located, access.Operand, access.Keys, access.Constant = where, operand, keys, onType && allConstant(keys)
+	return access
 }
 
 func allConstant(list []Expr) bool {

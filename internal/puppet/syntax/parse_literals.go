@@ -12,15 +12,14 @@ import (
 
 // literal takes the current token as standing for v.
 func (p *parser) literal(v value.Value) *Literal {
-	return &Literal{located: p.at(p.advance()), Value: v}
+	literal := p.literals.New()
+	literal.located, literal.Value = p.at(p.advance()), v
+	return literal
 }
 
 func (p *parser) text(t *token) *Literal {
-	both := &struct { // in one piece, since a third of all nodes are these
-		Literal
-		text value.String
-	}{Literal{located: p.at(t)}, *value.NewFrozenString(t.text)}
-	both.Value = &both.text
+	both := p.texts.New()
+	both.located, both.Value, both.text = p.at(t), &both.text, *value.NewFrozenString(t.text)
 	return &both.Literal
 }
 
@@ -31,12 +30,14 @@ func (p *parser) name(t *token) *Literal {
 }
 
 func (p *parser) typeName() *TypeName {
-	name := p.expect(tTypeName)
-	return &TypeName{located: p.at(name), Name: name.text}
+	word, name := p.expect(tTypeName), p.typeNames.New()
+	name.located, name.Name = p.at(word), word.text
+	return name
 }
 
 func (p *parser) variable(t *token) *Variable {
-	variable := &Variable{located: p.at(t), Name: t.text, Leaf: t.text}
+	variable := p.variables.New()
+	variable.located, variable.Name, variable.Leaf = p.at(t), t.text, t.text
 	switch last := strings.LastIndexByte(t.text, ':'); {
 	case last == 1:
 		variable.Kind, variable.Leaf = TopVariable, intern.Name(t.text[2:])
@@ -103,15 +104,15 @@ func (p *parser) quotedText() Expr {
 }
 
 func (p *parser) interpolation(stretch *token) *Interpolation {
-	text := &Interpolation{located: p.at(stretch), Parts: make([]Expr, 0, 3)}
+	where, start := p.at(stretch), len(p.openItems)
 	for {
 		if stretch.text != "" {
-			text.Parts = append(text.Parts, p.text(stretch))
+			p.openItems.push(p.text(stretch))
 		}
 		if stretch.kind == tStringEnd {
-			return text
+			return &Interpolation{located: where, Parts: p.takeList(start)}
 		}
-		text.Parts = append(text.Parts, p.assignment())
+		p.openItems.push(p.assignment())
 		if p.tok.kind != tStringMiddle && p.tok.kind != tStringEnd {
 			p.unexpected()
 		}

@@ -11,6 +11,7 @@ const maxDepth = 2000
 // A parser builds the tree by recursive descent. It gives up by panicking with a *catalog.Error: see catch.
 type parser struct {
 	*scratch
+	room
 	index int
 	// tok is the token at index.
 	tok     *token
@@ -117,17 +118,18 @@ func (p *parser) statements(where located) *Block {
 
 // statementsFrom reads the statements after the first. A word such as include takes the next one as its argument.
 func (p *parser) statementsFrom(where located, statement Expr) *Block {
-	block := &Block{located: where}
+	start := len(p.openItems)
 	var strayComma *token
 	var strayCallee *Literal
 	for {
 		var last Expr
-		if n := len(block.Statements); n > 0 {
-			last = block.Statements[n-1]
+		if n := len(p.openItems); n > start {
+			last = p.openItems[n-1]
 		}
 		callee := asName(last)
 		if callee != nil && callsWithoutParentheses(textOf(callee)) {
-			block.Statements[len(block.Statements)-1] = statementCall(callee, p.argumentsFrom(statement))
+			call := statementCall(callee, p.argumentsFrom(statement))
+			p.openItems[len(p.openItems)-1] = call
 		} else {
 			if p.tok.kind == tComma && strayComma == nil {
 				strayComma, strayCallee = p.tok, callee
@@ -135,7 +137,7 @@ func (p *parser) statementsFrom(where located, statement Expr) *Block {
 			if p.tok.kind == tComma {
 				p.argumentsFrom(statement)
 			}
-			block.Statements = append(block.Statements, statement)
+			p.openItems.push(statement)
 		}
 		if !p.accept(tSemicolon) && !p.startsStatement() {
 			break
@@ -150,6 +152,8 @@ func (p *parser) statementsFrom(where located, statement Expr) *Block {
 	default:
 		p.fail(p.at(strayComma), "Illegal comma separated argument list: no function comes before it")
 	}
+	block := p.blocks.New()
+	block.located, block.Statements = where, p.takeList(start)
 	return block
 }
 
@@ -193,12 +197,14 @@ func (p *parser) assignment() Expr {
 		return left
 	}
 	p.enter()
-	defer p.leave()
 	operator := p.advance()
 	if variable, ok := left.(*Variable); ok {
 		p.assigned = append(p.assigned, variable.Name)
 	}
-	return &Assignment{located: p.at(operator), op: operator.op, Target: left, Value: p.assignment()}
+	assignment := p.assignments.New()
+	*assignment = Assignment{located: p.at(operator), op: operator.op, Target: left, Value: p.assignment()}
+	p.leave()
+	return assignment
 }
 
 func (p *parser) relationship() Expr {

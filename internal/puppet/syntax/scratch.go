@@ -5,6 +5,8 @@ import "sync"
 // A scratch is the memory of one parse that no tree refers to, and so can serve the next file.
 type scratch struct {
 	tokenList
+	openItems      stack[Expr]
+	openEntries    stack[Entry]
 	openParams     stack[Param]
 	openAttributes stack[Attribute]
 }
@@ -16,7 +18,7 @@ func newScratch(file string) *scratch {
 	if !ok {
 		s = &scratch{}
 	}
-	*s = scratch{tokenList{file: file, tokens: s.tokens[:0]}, s.openParams[:0], s.openAttributes[:0]}
+	*s = scratch{tokenList{file: file, tokens: s.tokens[:0]}, s.openItems[:0], s.openEntries[:0], s.openParams[:0], s.openAttributes[:0]}
 	return s
 }
 

@@ -81,11 +81,11 @@ func ParseExpression(text string, options Options) (Expr, error) {
 
 // parse lets read take all the tokens of a text, and returns the lexer's warnings.
 func parse(file, text string, isTemplate bool, read func(*parser)) ([]catalog.Message, error) {
-	room := newScratch(file)
-	defer spareScratch.Put(room)
-	room.tokenize(text, isTemplate)
+	spare := newScratch(file)
+	defer spareScratch.Put(spare)
+	spare.tokenize(text, isTemplate)
 
-	p := &parser{scratch: room, tok: &room.tokens[0]}
+	p := &parser{scratch: spare, tok: &spare.tokens[0]}
 	if err := catch(func() {
 		if read(p); p.tok.kind != tEnd {
 			p.unexpected()
@@ -93,7 +93,7 @@ func parse(file, text string, isTemplate bool, read func(*parser)) ([]catalog.Me
 	}); err != nil {
 		return nil, err
 	}
-	return room.warnings, nil
+	return spare.warnings, nil
 }
 
 // verdict returns the warnings, or the first error if there is one.
