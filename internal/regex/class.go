@@ -10,6 +10,20 @@ const (
 	longestBracketName = 20
 )
 
+// repeatedClass is outermostClass that knows the classes that it has read lately.
+func (p *parser) repeatedClass() *node {
+	for _, known := range &p.lastSets {
+		if known.node != nil && known.options == p.options && p.take(known.text) {
+			return known.node
+		}
+	}
+	start := p.at
+	n := p.outermostClass()
+	copy(p.lastSets[1:], p.lastSets[:])
+	p.lastSets[0] = writtenSet{p.source[start:p.at], p.options, n}
+	return n
+}
+
 // outermostClass parses what follows an opening bracket. Case is folded once, for the whole class, before it is negated.
 func (p *parser) outermostClass() *node {
 	start := p.at
@@ -27,11 +41,11 @@ func (p *parser) outermostClass() *node {
 	}
 	switch {
 	case negated:
-		return oneOf(all.complement())
+		return p.oneOf(all.complement())
 	case p.flags&IgnoreCase != 0:
 		return p.caseless(written, all)
 	}
-	return oneOf(all)
+	return p.oneOf(all)
 }
 
 func (p *parser) class() (members set, negated bool) {

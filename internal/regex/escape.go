@@ -44,7 +44,7 @@ func (p *parser) escape() *node {
 	if s, ok := p.classEscape(); ok && property && p.flags&IgnoreCase != 0 {
 		return p.caseless(s, s)
 	} else if ok {
-		return oneOf(s)
+		return p.oneOf(s)
 	}
 	start := p.at
 	switch r := p.next(shortEscape); r {
@@ -63,9 +63,9 @@ func (p *parser) escape() *node {
 		p.keeps = true
 		return &node{op: opKeep}
 	case 'R':
-		return wrap(opAtomic, wrap(opChoice, crlf(), oneOf(set{{'\n', '\r'}, {0x85, 0x85}, {0x2028, 0x2029}})))
+		return p.wrap(opAtomic, p.wrap(opChoice, p.crlf(), p.oneOf(set{{'\n', '\r'}, {0x85, 0x85}, {0x2028, 0x2029}})))
 	case 'X':
-		return grapheme()
+		return p.grapheme()
 	case 'k':
 		if name, ok := p.bracketedName(); ok {
 			return p.refer(opReference, name)
@@ -85,17 +85,17 @@ func (p *parser) escape() *node {
 	return p.literal(p.escapedCharacter())
 }
 
-func crlf() *node { return wrap(opSequence, oneOf(single('\r')), oneOf(single('\n'))) }
+func (p *parser) crlf() *node { return p.wrap(opSequence, p.oneOf(single('\r')), p.oneOf(single('\n'))) }
 
 // grapheme matches a character with its marks and joined emoji, or a flag.
-func grapheme() *node {
+func (p *parser) grapheme() *node {
 	const joiner = 0x200D
 	control := tableSet(unicode.Cc)
-	extend := repeat(oneOf(tableSet(unicode.M).union(set{{0x200C, 0x200C}, {0x1F3FB, 0x1F3FF}})), 0, unbounded)
-	emoji := oneOf(set{{0x2600, 0x27BF}, {0x1F300, 0x1FAFF}})
-	base := wrap(opChoice, repeat(oneOf(set{{0x1F1E6, 0x1F1FF}}), 2, 2), oneOf(control.complement()))
-	joined := repeat(wrap(opSequence, oneOf(single(joiner)), repeat(emoji, 0, 1), extend), 0, unbounded)
-	return wrap(opAtomic, wrap(opChoice, crlf(), oneOf(control), wrap(opSequence, base, extend, joined)))
+	extend := p.repeat(p.oneOf(tableSet(unicode.M).union(set{{0x200C, 0x200C}, {0x1F3FB, 0x1F3FF}})), 0, unbounded)
+	emoji := p.oneOf(set{{0x2600, 0x27BF}, {0x1F300, 0x1FAFF}})
+	base := p.wrap(opChoice, p.repeat(p.oneOf(set{{0x1F1E6, 0x1F1FF}}), 2, 2), p.oneOf(control.complement()))
+	joined := p.repeat(p.wrap(opSequence, p.oneOf(single(joiner)), p.repeat(emoji, 0, 1), extend), 0, unbounded)
+	return p.wrap(opAtomic, p.wrap(opChoice, p.crlf(), p.oneOf(control), p.wrap(opSequence, base, extend, joined)))
 }
 
 // classEscape parses an escape that stands for many characters, if one follows.

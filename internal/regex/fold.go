@@ -50,7 +50,7 @@ func sameLetter(a, b rune) bool {
 
 // caseless returns a node for the set of all cases of what was written.
 func (p *parser) caseless(written, all set) *node {
-	n := oneOf(all)
+	n := p.oneOf(all)
 	n.folded = len(written) > 0 && written[len(written)-1].high >= firstLongFold
 	p.foldsLong = p.foldsLong || n.folded
 	return n

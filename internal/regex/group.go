@@ -28,9 +28,9 @@ func (p *parser) group() *node {
 	case '=', '!':
 		return &node{op: opAhead, negated: r == '!', children: []*node{p.enclosed()}}
 	case '>':
-		return wrap(opAtomic, p.enclosed())
+		return p.wrap(opAtomic, p.enclosed())
 	case '~':
-		return wrap(opAbsent, p.enclosed())
+		return p.wrap(opAbsent, p.enclosed())
 	case '(':
 		return p.conditional()
 	case '\'':
@@ -64,9 +64,10 @@ func (p *parser) enclosed() *node {
 
 func (p *parser) capture(name string) *node {
 	p.opened++
-	group := &node{op: opCapture, name: name}
+	group := p.wrap(opCapture, nil)
+	group.name = name
 	p.captures = append(p.captures, group)
-	group.children = []*node{p.enclosed()}
+	group.children[0] = p.enclosed()
 	return group
 }
 
@@ -166,7 +167,7 @@ func (p *parser) conditional() *node {
 	n := p.refer(opConditional, name)
 	switch body := p.enclosed(); {
 	case body.op != opChoice:
-		n.children = []*node{body, wrap(opSequence)}
+		n.children = []*node{body, p.wrap(opSequence)}
 	case len(body.children) == 2:
 		n.children = body.children
 	default:

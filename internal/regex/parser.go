@@ -3,6 +3,8 @@ package regex
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/purser-iac/purser/internal/slab"
 )
 
 const (
@@ -31,6 +33,44 @@ type parser struct {
 	references []*node
 	behinds    []*node
 	spelled    bool // while set, what stands for ASCII or its words stands for nothing
+	lastSets   [4]writtenSet
+	nodes      slab.Slab[node]
+	lists      slab.Slab[*node]
+	gathered   []*node // the children of the open sequences and choices, innermost last
+}
+
+// A writtenSet is a class in brackets, which long patterns repeat many times.
+type writtenSet struct {
+	text string
+	options
+	node *node
+}
+
+func (p *parser) wrap(op operator, children ...*node) *node {
+	n := p.nodes.New()
+	n.op, n.children = op, append(p.lists.Make(len(children)), children...)
+	return n
+}
+
+// wrapFrom wraps the nodes that were gathered from a place on.
+func (p *parser) wrapFrom(op operator, start int) *node {
+	n := p.wrap(op, p.gathered[start:]...)
+	p.gathered = p.gathered[:start]
+	return n
+}
+
+func (p *parser) gather(n *node) { p.gathered = append(p.gathered, n) }
+
+func (p *parser) oneOf(s set) *node {
+	n := p.nodes.New()
+	n.op, n.set, n.bits = opSet, s, s.ascii()
+	return n
+}
+
+func (p *parser) repeat(child *node, least, most int) *node {
+	n := p.wrap(opRepeat, child)
+	n.min, n.max = least, most
+	return n
 }
 
 func parse(source string, flags Flags) (parsed *pattern, reason refusal) {
@@ -94,19 +134,19 @@ func (p *parser) descend() {
 
 func (p *parser) choice() *node {
 	p.descend()
-	branches := []*node{p.sequence()}
-	for p.take("|") {
-		branches = append(branches, p.sequence())
+	n := p.sequence()
+	if start := len(p.gathered); p.sees("|") {
+		for p.gather(n); p.take("|"); {
+			p.gather(p.sequence())
+		}
+		n = p.wrapFrom(opChoice, start)
 	}
 	p.depth--
-	if len(branches) == 1 {
-		return branches[0]
-	}
-	return wrap(opChoice, branches...)
+	return n
 }
 
 func (p *parser) sequence() *node {
-	var items []*node
+	start := len(p.gathered)
 	for p.skipComments(); !p.done() && !p.sees("|") && !p.sees(")"); p.skipComments() {
 		if _, _, ok := p.quantifier(); ok {
 			refuse("target of repeat operator is not specified")
@@ -114,14 +154,14 @@ func (p *parser) sequence() *node {
 		if p.take(`\u{`) { // a quantifier after a list applies to its last character
 			points := p.codePoints()
 			for _, r := range points[:len(points)-1] {
-				items = append(items, p.literal(r))
+				p.gather(p.literal(r))
 			}
-			items = append(items, p.quantified(p.literal(points[len(points)-1])))
+			p.gather(p.quantified(p.literal(points[len(points)-1])))
 			continue
 		}
-		items = append(items, p.quantified(p.atom()))
+		p.gather(p.quantified(p.atom()))
 	}
-	return wrap(opSequence, items...)
+	return p.wrapFrom(opSequence, start)
 }
 
 func (p *parser) skipComments() {
@@ -160,7 +200,7 @@ func (p *parser) quantified(target *node) *node {
 		p.descend()
 		written := p.source[start:p.at]
 		interval := written[0] == '{'
-		target = repeat(target, least, most)
+		target = p.repeat(target, least, most)
 		switch {
 		case most != unbounded && least > most:
 			refuse("upper is smaller than lower in repeat range")
@@ -168,7 +208,7 @@ func (p *parser) quantified(target *node) *node {
 		case p.take("?"):
 			target.lazy = true
 		case !interval && p.take("+"):
-			target = wrap(opAtomic, target)
+			target = p.wrap(opAtomic, target)
 		}
 	}
 }
@@ -237,7 +277,7 @@ func (p *parser) atom() *node {
 	case '(':
 		return p.group()
 	case '[':
-		return p.outermostClass()
+		return p.repeatedClass()
 	case '\\':
 		return p.escape()
 	case '^':
@@ -246,9 +286,9 @@ func (p *parser) atom() *node {
 		return &node{op: opLineEnd}
 	case '.':
 		if p.flags&Multiline != 0 {
-			return oneOf(set{}.complement())
+			return p.oneOf(set{}.complement())
 		}
-		return oneOf(single('\n').complement())
+		return p.oneOf(single('\n').complement())
 	default:
 		return p.literal(r)
 	}
@@ -263,10 +303,10 @@ func (p *parser) literal(r rune) *node {
 		return n
 	}
 	if r >= utf8.RuneSelf {
-		return oneOf(single(r))
+		return p.oneOf(single(r))
 	}
 	if p.literals[r] == nil {
-		p.literals[r] = oneOf(single(r))
+		p.literals[r] = p.oneOf(single(r))
 	}
 	return p.literals[r]
 }

@@ -57,14 +57,6 @@ type node struct {
 	children []*node
 }
 
-func wrap(op operator, children ...*node) *node { return &node{op: op, children: children} }
-
-func oneOf(s set) *node { return &node{op: opSet, set: s, bits: s.ascii()} }
-
-func repeat(child *node, least, most int) *node {
-	return &node{op: opRepeat, min: least, max: most, children: []*node{child}}
-}
-
 // width returns the number of characters that n always takes, or unbounded if that varies.
 func (p *pattern) width(n *node, depth int) int {
 	if depth > maxNesting {
