@@ -57,7 +57,12 @@ func splitFileTitle(title string) (catalog.Parameters, error) {
 	if len(name) < len(title) && (name == "" || len(name) > 1 && strings.HasSuffix(name, ":")) {
 		name = title[:len(name)+1]
 	}
-	return impliedAttributes("path", name), nil
+	implied := &struct { // in one allocation, since each file's title is split several times
+		list [1]catalog.Parameter
+		path value.String
+	}{path: *value.NewString(name)}
+	implied.list[0] = catalog.Parameter{Name: "path", Value: &implied.path, Origin: catalog.Origin{Kind: catalog.Implied}}
+	return implied.list[:], nil
 }
 
 // impliedAttributes takes names and texts by turns.

@@ -60,7 +60,7 @@ func New(ctx context.Context, resources []*catalog.Resource, options Options) (*
 	a := &Agent{options: options, yard: yard, values: slab.Of[catalog.Parameter](yard)}
 	a.instances = slab.List[natives.Instance](yard, len(resources))[:len(resources)]
 	a.judgedMeta = judgedAmong(puppet.Metaparameters())
-	a.index = newIndex(len(resources), options.TypeNamed)
+	a.index = newIndex(yard, len(resources), options.TypeNamed)
 	families := a.index.familiesOf(resources)
 	for i, resource := range resources {
 		if err := ctx.Err(); err != nil {

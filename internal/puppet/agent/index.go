@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/natives"
 )
 
@@ -16,6 +17,7 @@ type index struct {
 	// families has each family under its name in lower case, and under its name in the catalog.
 	families  map[string]*family
 	typeNamed func(name string) *natives.ResourceType
+	lists     *slab.Slab[*natives.Instance]
 }
 
 // A family is the instances of one type.
@@ -27,13 +29,16 @@ type family struct {
 	size         int // how many instances it will have
 	judged       []*natives.Attribute
 	// byName holds titles, aliases and identities together, so any of them can clash with any other.
+	// It is nil until it is needed: see names.
 	byName map[string]*natives.Instance
 	// renamed is true once some instance is known by more than its title.
 	renamed bool
 }
 
-func newIndex(size int, typeNamed func(string) *natives.ResourceType) index {
-	return index{all: make([]*natives.Instance, 0, size), families: map[string]*family{}, typeNamed: typeNamed}
+func newIndex(yard *slab.Yard, size int, typeNamed func(string) *natives.ResourceType) index {
+	const usualTypes = 48
+	lists := slab.Of[*natives.Instance](yard)
+	return index{all: lists.Make(size), families: make(map[string]*family, 2*usualTypes), typeNamed: typeNamed, lists: lists}
 }
 
 // familiesOf returns the family of each resource, with room for them all.
@@ -44,8 +49,8 @@ func (x *index) familiesOf(resources []*catalog.Resource) []*family {
 		families[i].size++
 	}
 	for _, f := range families {
-		if f.byName == nil {
-			f.byName, f.instances = make(map[string]*natives.Instance, f.size), make([]*natives.Instance, 0, f.size)
+		if f.instances == nil {
+			f.instances = x.lists.Make(f.size)
 		}
 	}
 	return families
@@ -97,7 +102,7 @@ func (x *index) Find(typeName, title string) *natives.Instance {
 	if f.foldsCase && title == "" {
 		title = "main"
 	}
-	if found := f.byName[f.fold(title)]; found != nil || f.resourceType == nil {
+	if found := f.names()[f.fold(title)]; found != nil || f.resourceType == nil {
 		return found
 	}
 	if len(f.keys) == 1 && f.resourceType.SplitTitle == nil || len(f.keys) > 1 && !f.renamed {
@@ -123,16 +128,18 @@ func (x *index) Find(typeName, title string) *natives.Instance {
 // add enters an instance under all its names, and returns the first clash.
 func (x *index) add(f *family, instance *natives.Instance) *catalog.Error {
 	x.all = append(x.all, instance)
-	f.instances = append(f.instances, instance)
 	resource := instance.Resource
 	title := f.fold(resource.Title)
 	var clash *catalog.Error
-	if other := f.byName[title]; other != nil {
-		clash = duplicate(resource, other.Resource, strconv.Quote(resource.Title))
+	if f.byName != nil || f.foldsCase {
+		if other := f.names()[title]; other != nil {
+			clash = duplicate(resource, other.Resource, strconv.Quote(resource.Title))
+		}
+		f.byName[title] = instance
 	}
-	f.byName[title] = instance
+	f.instances = append(f.instances, instance)
 	claim := func(name string, shown func() string) {
-		switch other := f.byName[name]; {
+		switch other := f.names()[name]; {
 		case other == nil:
 			f.byName[name], f.renamed = instance, true
 		case other != instance && clash == nil:
@@ -156,6 +163,17 @@ func (x *index) add(f *family, instance *natives.Instance) *catalog.Error {
 		claim(name, func() string { return f.showIdentity(instance) })
 	}
 	return clash
+}
+
+// names returns byName. Most families are never asked for a name, and a catalog's titles cannot clash among themselves.
+func (f *family) names() map[string]*natives.Instance {
+	if f.byName == nil {
+		f.byName = make(map[string]*natives.Instance, f.size)
+		for _, instance := range f.instances {
+			f.byName[f.fold(instance.Resource.Title)] = instance
+		}
+	}
+	return f.byName
 }
 
 // hasAliases is false for a type whose own attribute is called alias.
