@@ -41,6 +41,8 @@ type collector struct {
 
 	collected []*resource
 	taken     map[*resource]bool
+	// judged is how many of the kind's instances the query has seen, when the compile had had so many retaggings.
+	judged, retaggings int
 	// alternative is what stands before the collector in a chain, and takes its place if it finds nothing.
 	alternative []value.Value
 }
@@ -90,9 +92,19 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 	return result, nil
 }
 
+// candidates leaves out what an earlier round has judged, unless the answer may have changed.
+func (c *collector) candidates() []*resource {
+	compiler, from := c.frame.c, c.judged
+	if c.query.readsParameters || c.retaggings != compiler.retaggings {
+		from = 0
+	}
+	c.judged, c.retaggings = len(c.kind.instances), compiler.retaggings
+	return compiler.queryIndexes.candidates(c.kind, from, c.query.terms)
+}
+
 func (c *collector) collect() (progress bool, err error) {
 	before := len(c.collected)
-	for _, r := range c.frame.c.queryIndexes.candidates(c.kind, c.query.terms) {
+	for _, r := range c.candidates() {
 		if !c.taken[r] && (r.Exported || c.importer == nil) && c.query.matches(r) {
 			c.taken[r], c.collected, r.virtual = true, append(c.collected, r), false
 		}

@@ -30,7 +30,7 @@ type compiler struct {
 	// What has been loaded. A name is known only once its file has been, so this is the compile's own.
 	site        *site
 	modules     map[string]*layout.Module
-	loaded      map[string]bool
+	loaded      []bool // by the number of a manifestPath
 	definitions map[string]*definition
 	signatures  map[*definition]*namedSignature
 	functions   map[string]*functionChoice
@@ -59,6 +59,7 @@ type compiler struct {
 	exporters     map[*resource]string        // the node that each imported resource came from
 	richValues    map[value.Value]value.Value // see toData
 	queryIndexes  queryIndexes
+	retaggings    int // how often code has tagged a resource that is in the catalog
 	relationships []relationship
 	classNames    []string
 	tags          tagSet
@@ -78,7 +79,7 @@ const usualDefinitions, usualNames = 100, 50
 func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 	c := &compiler{
 		ctx: ctx, env: env, node: node, files: env.store.Reader(), strict: env.options.Compat >= 8,
-		modules: map[string]*layout.Module{}, loaded: make(map[string]bool, usualDefinitions),
+		modules: map[string]*layout.Module{}, loaded: make([]bool, env.manifestPaths.count.Load()+1),
 		definitions: make(map[string]*definition, usualDefinitions),
 		signatures:  make(map[*definition]*namedSignature, usualDefinitions),
 		functions:   make(map[string]*functionChoice, usualNames), kinds: make(map[string]*kind, usualNames),

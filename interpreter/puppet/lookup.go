@@ -61,10 +61,9 @@ func (f *frame) askHiera(scope hiera.Scope, request hiera.Request) (hiera.Result
 
 func (c *compiler) openHiera() *hiera.Hiera {
 	if c.hiera == nil {
-		working, _ := os.Getwd() // without one, relative paths start at the environment
 		c.hiera = hiera.New(hiera.Options{
 			Files: c.files, Folder: c.env.layout.Root, Environment: c.node.environment(), Provider: c.env.layout.DataProvider,
-			Compat: c.top.Compat(), WorkingFolder: working, Getenv: os.Getenv, Node: c.node.Name,
+			Compat: c.top.Compat(), WorkingFolder: c.env.workingFolder(), Getenv: os.Getenv, Node: c.node.Name,
 			GlobalConfig: c.env.options.HieraConfig, Eyaml: hiera.EyamlOptions(c.env.options.Eyaml), Usage: c.usage,
 		}, hieraHost{c.top})
 		if c.trail != nil {

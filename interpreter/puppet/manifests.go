@@ -17,7 +17,8 @@ import (
 
 // A manifest is a parsed file with its definitions. Compiles share it.
 type manifest struct {
-	program *syntax.Program
+	program  *syntax.Program
+	warnings []catalog.Message
 	// definitions are in the order of the file, since one may name only the types that stand before it.
 	definitions []*definition
 }
@@ -59,7 +60,7 @@ type definition struct {
 func (c *compiler) parseManifest(file string, module *layout.Module) (*manifest, error) {
 	parsed, err := c.env.readManifest(c.files, file, module, c.usage)
 	if err == nil {
-		c.logAll(parsed.program.Warnings)
+		c.logAll(parsed.warnings)
 	}
 	return parsed, err
 }
@@ -87,7 +88,7 @@ func (e *Environment) readManifest(files *source.Reader, file string, module *la
 }
 
 func newManifest(program *syntax.Program, module string) *manifest {
-	m := &manifest{program: program}
+	m := &manifest{program: program, warnings: program.Warnings}
 	add := func(what definitionKind, name string, at *catalog.Position, routine *syntax.Routine) *definition {
 		name = plainName(name)
 		d := &definition{what: what, name: name, title: capitalized(name), module: module, at: at, routine: routine}
@@ -164,51 +165,6 @@ func redefinition(d, first *definition) error {
 		failure.Text += " as a " + strings.ToLower(d.what.String())
 	}
 	return failure.WithNote("first defined here", placeOf(first.at))
-}
-
-// findDefinition returns the class or defined type of a plain name, or nil. It loads manifests until it has it.
-func (c *compiler) findDefinition(what definitionKind, name string) (*definition, error) {
-	known := func() *definition {
-		if d := c.definitions[name]; d != nil && d.what == what {
-			return d
-		}
-		return nil
-	}
-	if d := known(); d != nil {
-		return d, nil
-	}
-	if c.env.ignores(name) {
-		return c.emptyDefinition(what, name), nil
-	}
-	moduleName, _, _ := strings.Cut(name, "::")
-	module := c.module(moduleName)
-	if module == nil || strings.ContainsAny(name, "/.") {
-		return nil, nil
-	}
-	for i, file := range module.Manifests(name) {
-		if err := c.loadManifest(file, module); err != nil {
-			return nil, err
-		}
-		if d := known(); d != nil && i > 0 {
-			return d, nil
-		}
-	}
-	return known(), nil
-}
-
-func (c *compiler) loadManifest(file string, module *layout.Module) error {
-	if c.loaded[file] {
-		return nil
-	}
-	c.loaded[file] = true
-	if c.files.Kind(file) != source.File {
-		return nil
-	}
-	parsed, err := c.parseManifest(file, module)
-	if err != nil {
-		return err
-	}
-	return c.define(parsed)
 }
 
 // loadSingle reads a file that must hold one function or type, of the given name, and nothing else.

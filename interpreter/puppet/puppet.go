@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"sync"
 	"time"
 
@@ -93,7 +94,8 @@ type Environment struct {
 	layout  *layout.Layout
 	workers rubyworker.Pool
 	// ownClock is true if Options.Now was given.
-	ownClock bool
+	ownClock      bool
+	workingFolder func() string
 
 	settings      source.Memo[string, *value.Hash] // by the name of the environment
 	mocks         map[string]mockedFunction
@@ -102,6 +104,7 @@ type Environment struct {
 	natives       source.Memo[string, *nativeFunction]
 	typeTexts     source.Memo[string, *typeText]
 	resourceTypes source.Memo[string, types.Type]
+	manifestPaths manifestPaths
 	inlineTexts   inlineTemplates
 	foresight     foresight
 
@@ -138,6 +141,10 @@ func Load(options Options) (*Environment, error) {
 	e := &Environment{
 		options: options, store: source.NewStore(options.Files), ownClock: ownClock,
 		aliases: map[*syntax.TypeAlias]*sharedAlias{},
+		workingFolder: sync.OnceValue(func() string {
+			folder, _ := os.Getwd() // without one, relative paths start at the environment
+			return folder
+		}),
 	}
 	var err error
 	if e.layout, err = layout.Open(e.store, where); err != nil {

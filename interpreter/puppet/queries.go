@@ -15,6 +15,8 @@ type query struct {
 	matches func(*resource) bool
 	// terms, unless there are none, are such that whatever matches has one of them.
 	terms []term
+	// readsParameters is false if only titles and tags decide.
+	readsParameters bool
 }
 
 func (f *frame) query(e syntax.Expr) (query, error) {
@@ -30,14 +32,15 @@ func (f *frame) query(e syntax.Expr) (query, error) {
 		return query{}, err
 	}
 	right, err := f.query(binary.Right)
+	readsParameters := left.readsParameters || right.readsParameters
 	if binary.Op == syntax.OpAnd {
-		both := query{func(r *resource) bool { return left.matches(r) && right.matches(r) }, left.terms}
+		both := query{func(r *resource) bool { return left.matches(r) && right.matches(r) }, left.terms, readsParameters}
 		if len(left.terms) == 0 || len(right.terms) > 0 && right.terms[0].attribute == "title" {
 			both.terms = right.terms
 		}
 		return both, err
 	}
-	either := query{matches: func(r *resource) bool { return left.matches(r) || right.matches(r) }}
+	either := query{func(r *resource) bool { return left.matches(r) || right.matches(r) }, nil, readsParameters}
 	if len(left.terms) > 0 && len(right.terms) > 0 {
 		either.terms = slices.Concat(left.terms, right.terms)
 	}
@@ -53,7 +56,8 @@ func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
 	if err != nil {
 		return q, err
 	}
-	switch name, err := attributeName(left); {
+	name, err := attributeName(left)
+	switch q.readsParameters = name != "title"; {
 	case err != nil:
 		return q, err
 	case e.Op == syntax.OpNotEqual:
@@ -110,5 +114,5 @@ func tagQuery(wanted value.Value) (query, error) {
 		tags[i] = rubytext.Downcase(rubytext.ToS(item))
 		terms[i] = term{"tag", tags[i]}
 	}
-	return query{func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }, terms}, nil
+	return query{func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }, terms, false}, nil
 }

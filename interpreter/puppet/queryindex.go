@@ -9,7 +9,7 @@ import (
 )
 
 // scansBeforeIndex is how often a round scans for an attribute before an index of it pays.
-const scansBeforeIndex = 4
+const scansBeforeIndex = 12
 
 // A term is a text, in lower case, that an attribute is or holds. The attribute may be "title" or "tag".
 type term struct{ attribute, text string }
@@ -26,16 +26,17 @@ type queryIndex struct {
 	others []*resource
 }
 
-// candidates returns the resources that may have one of the terms, in order of declaration.
-func (all queryIndexes) candidates(k *kind, terms []term) []*resource {
-	if len(terms) == 0 || len(k.instances) <= scansBeforeIndex {
-		return k.instances
+// candidates returns the resources that may have one of the terms, in order of declaration. It need not return the
+// instances of the kind that come before from.
+func (all queryIndexes) candidates(k *kind, from int, terms []term) []*resource {
+	if len(terms) == 0 || len(k.instances)-from <= scansBeforeIndex {
+		return k.instances[from:]
 	}
 	var found []*resource
 	for _, t := range terms {
 		index := all.index(k, t.attribute)
 		if index.scans++; index.scans <= scansBeforeIndex {
-			return k.instances
+			return k.instances[from:]
 		}
 		for ; index.indexed < len(k.instances); index.indexed++ {
 			index.add(k.instances[index.indexed], t.attribute)

@@ -67,7 +67,12 @@ func withValidTag(tags []string, tag string) []string {
 }
 
 // tag adds the tags that a value of the tag metaparameter stands for.
-func (r *resource) tag(v value.Value) (err error) {
+func (r *resource) tag(v value.Value) error {
+	r.frame.c.retaggings++
+	return r.addTags(v)
+}
+
+func (r *resource) addTags(v value.Value) (err error) {
 	if hash, ok := v.(*value.Hash); ok {
 		v = hash.Pairs()
 	}
@@ -90,7 +95,7 @@ func (r *resource) tagNew() error {
 		r.Tags = withValidTag(r.Tags, rubytext.Downcase(r.Title))
 	}
 	if given := r.Parameters.Value("tag"); given != nil {
-		return r.tag(given)
+		return r.addTags(given)
 	}
 	return nil
 }
@@ -128,6 +133,7 @@ func (r *resource) hasTag(tag string) bool {
 
 // Tag implements [callsite.Site].
 func (f *frame) Tag(tag string) (err error) {
+	f.c.retaggings++
 	f.resource.Tags, err = withTag(f.resource.Tags, tag)
 	return err
 }
