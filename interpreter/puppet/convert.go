@@ -22,6 +22,9 @@ const (
 )
 
 func (c *compiler) convert(v value.Value, why purpose) (value.Value, error) {
+	if _, isText := v.(*value.String); isText && why == forResource {
+		return v, nil
+	}
 	value.Bound(v)
 	return c.convertNested(v, why, 0)
 }

@@ -29,8 +29,7 @@ func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
 	if known := f.c.kinds[typeName]; known != nil && known.native != nil {
 		why = forResource
 	}
-	var room [1]body
-	bodies, defaults, err := f.bodies(e, why, room[:0])
+	bodies, defaults, err := f.bodies(e, why)
 	if err != nil {
 		return nil, err
 	}
@@ -100,10 +99,9 @@ func described(v value.Value) string {
 	return types.InferGeneralized(v).String()
 }
 
-// bodies evaluates them into room. It also returns the parameters of the body whose title is default.
-func (f *frame) bodies(e *syntax.Resource, why purpose, room []body,
-) (bodies []body, defaults catalog.Parameters, err error) {
-	bodies = slices.Grow(room, len(e.Bodies))[:len(e.Bodies)]
+// bodies also returns the parameters of the body whose title is default.
+func (f *frame) bodies(e *syntax.Resource, why purpose) (bodies []body, defaults catalog.Parameters, err error) {
+	bodies = f.c.slabs.bodies.Make(len(e.Bodies))[:len(e.Bodies)]
 	var seen *value.Hash
 	for i := range e.Bodies {
 		written := &e.Bodies[i]

@@ -23,8 +23,12 @@ type namedSignature struct {
 	metaparameters []*syntax.Param
 }
 
-// A parameterShortcut spares each instance a visit to the tree and the type: most parameters are left undef.
-type parameterShortcut struct{ defaultsToUndef, takesUndef bool }
+// A parameterShortcut spares each instance a visit to the tree and the type: most parameters keep a literal default.
+type parameterShortcut struct {
+	literal                       value.Value
+	defaultsToLiteral, takesUndef bool
+	usual                         usualValue
+}
 
 func (f *frame) namedSignature(routine *syntax.Routine, slot *atomic.Value) (*namedSignature, error) {
 	return remember(f.c, slot, func() (*namedSignature, bool, error) {
@@ -36,8 +40,9 @@ func (f *frame) namedSignature(routine *syntax.Routine, slot *atomic.Value) (*na
 		for i := range routine.Params {
 			param := &routine.Params[i]
 			params[i] = interpreter.Param{Name: param.Name, HasDefault: param.Default != nil, Position: param.Pos()}
-			if literal, ok := param.Default.(*syntax.Literal); ok && literal.Value == nil {
-				shortcuts[i] = parameterShortcut{true, paramTypes[i] == nil || types.FitsParameter(paramTypes[i], nil)}
+			if literal, ok := param.Default.(*syntax.Literal); ok {
+				shortcuts[i].literal, shortcuts[i].defaultsToLiteral = literal.Value, true
+				shortcuts[i].takesUndef = literal.Value == nil && (paramTypes[i] == nil || types.FitsParameter(paramTypes[i], nil))
 			}
 		}
 		return &namedSignature{
@@ -95,7 +100,9 @@ func (f *frame) loadParameters() error {
 		f.c.classes[r.definition.name] = f
 	}
 	hadTag := r.Parameters.Value("tag")
-	if err := f.c.state.LoadParameters(signature.Signature, &instance{signature, f, r.ID, r}, &r.Parameters); err != nil {
+	use := f.c.slabs.instances.New()
+	*use = instance{signature, f, r.ID, r}
+	if err := f.c.state.LoadParameters(signature.Signature, use, &r.Parameters); err != nil {
 		return err
 	}
 	r.checked = true
@@ -118,14 +125,15 @@ func (i *instance) LookUp(param int) (value.Value, *catalog.Position, bool, erro
 	return i.frame.lookUpParameter(i.resource.definition, param)
 }
 
-func (i *instance) Default(param int) (value.Value, error) {
-	if i.shortcuts[param].defaultsToUndef && i.frame.c.trail == nil {
-		return nil, nil
+func (i *instance) Default(param int) (v value.Value, err error) {
+	if shortcut := &i.shortcuts[param]; shortcut.defaultsToLiteral && i.frame.c.trail == nil {
+		v = shortcut.literal
+	} else {
+		match := i.frame.match
+		v, err = i.frame.eval(i.params[param].Default)
+		i.frame.match = match
 	}
-	match := i.frame.match
-	v, err := i.frame.eval(i.params[param].Default)
-	i.frame.match = match
-	if err != nil || i.resource == nil {
+	if v == nil || err != nil || i.resource == nil {
 		return v, err
 	}
 	v, err = i.frame.c.convert(v, forCode)
@@ -133,7 +141,8 @@ func (i *instance) Default(param int) (value.Value, error) {
 }
 
 func (i *instance) Check(param int, v value.Value) error {
-	if v == nil && i.shortcuts[param].takesUndef {
+	shortcut := &i.shortcuts[param]
+	if v == nil && shortcut.takesUndef || shortcut.usual.is(v) {
 		return nil
 	}
 	switch wanted := i.types[param]; {
@@ -142,6 +151,7 @@ func (i *instance) Check(param int, v value.Value) error {
 	case wanted != nil && !types.FitsParameter(wanted, v):
 		return errors.New(types.DescribeMismatch("parameter '"+i.params[param].Name+"'", wanted, v))
 	}
+	shortcut.usual.offer(v)
 	return nil
 }
 

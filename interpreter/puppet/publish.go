@@ -70,27 +70,51 @@ func (r *resource) settleNamevar() {
 
 func (c *compiler) published(parameter catalog.Parameter) (_ value.Value, err error) {
 	v := parameter.Value
-	if text, ok := v.(*value.String); ok && !text.Binary() {
+	if isPlainScalar(v) {
 		return v, nil
 	}
 	defer c.catchTooLarge(&err) // Ruby may have added to it, and a compile that has failed is published too
 	switch given := v.(type) {
 	case *value.Sensitive:
 		c.state.AddSecret(given)
+	case *types.Reference:
+		return c.slabs.newString(given.String()), nil
 	case *value.Array:
 		if _, _, orders := ordering(parameter.Name); orders {
-			items := slices.DeleteFunc(value.Flatten(given), func(item value.Value) bool { return item == nil })
-			for i, item := range items {
-				if l, ok := item.(*link); ok {
-					items[i] = l.text
-				}
-			}
-			v = value.NewArray(items...)
+			v = c.spellReferences(given)
 		} else if value.Bound(given); holdsReference(given, 0) {
 			v = value.NewArray(value.Flatten(given)...)
 		}
+		if !slices.ContainsFunc(v.(*value.Array).Items, func(item value.Value) bool { return !isPlainScalar(item) }) {
+			return v, nil
+		}
 	}
 	return c.toData(v)
+}
+
+// isPlainScalar reports whether v stands in a catalog as it is, and holds no other value.
+func isPlainScalar(v value.Value) bool {
+	switch v := v.(type) {
+	case *value.String:
+		return !v.Binary()
+	case value.Bool, value.Int:
+		return true
+	}
+	return false
+}
+
+// spellReferences returns the value of a relationship parameter flat, without undef, and with a text for each reference.
+func (c *compiler) spellReferences(given *value.Array) *value.Array {
+	items := slices.DeleteFunc(c.slabs.flatten(given), func(item value.Value) bool { return item == nil })
+	for i, item := range items {
+		switch item := item.(type) {
+		case *link:
+			items[i] = item.text
+		case *types.Reference:
+			items[i] = c.slabs.newString(item.String())
+		}
+	}
+	return c.slabs.newArray(items)
 }
 
 func holdsReference(array *value.Array, depth int) bool {

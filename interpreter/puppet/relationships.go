@@ -60,12 +60,12 @@ func (f *frame) relationship(e *syntax.Relationship) (value.Value, error) {
 	f.c.relationships = append(f.c.relationships, arrow)
 	// A chain bridges a part that is empty.
 	if len(right) == 0 {
-		return value.NewArray(left...).Clone(), nil
+		return f.c.slabs.newArray(append(f.c.slabs.values.Make(len(left)), left...)), nil
 	}
 	if only, ok := right[0].(*collector); ok && len(right) == 1 {
 		only.alternative = left
 	}
-	return value.NewArray(right...).Clone(), nil
+	return f.c.slabs.newArray(append(f.c.slabs.values.Make(len(right)), right...)), nil
 }
 
 // arrowOperands returns the distinct types and collectors on one side of an arrow.

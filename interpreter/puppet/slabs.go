@@ -1,6 +1,8 @@
 package puppet
 
 import (
+	"slices"
+
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/types"
@@ -14,6 +16,8 @@ type slabs struct {
 	resources     *slab.Slab[resource]
 	resourceLists *slab.Slab[*resource]
 	frames        *slab.Slab[frame]
+	instances     *slab.Slab[instance]
+	bodies        *slab.Slab[body]
 	parameters    *slab.Slab[catalog.Parameter]
 	tags          *slab.Slab[string]
 
@@ -27,6 +31,7 @@ type slabs struct {
 func newSlabs(yard *slab.Yard) slabs {
 	return slabs{
 		yard: yard, resources: slab.Of[resource](yard), resourceLists: slab.Of[*resource](yard), frames: slab.Of[frame](yard),
+		instances: slab.Of[instance](yard), bodies: slab.Of[body](yard),
 		parameters: slab.Of[catalog.Parameter](yard), tags: slab.Of[string](yard),
 	}
 }
@@ -46,8 +51,18 @@ func (s *slabs) newArray(items []value.Value) *value.Array {
 
 // flatten is [value.Flatten] for one value.
 func (s *slabs) flatten(v value.Value) []value.Value {
-	if _, isArray := v.(*value.Array); isArray {
+	array, ok := v.(*value.Array)
+	switch {
+	case !ok:
+		return append(s.values.Make(1), v)
+	case slices.ContainsFunc(array.Items, isArray):
 		return value.Flatten(v)
 	}
-	return append(s.values.Make(1), v)
+	value.Bound(v)
+	return append(s.values.Make(len(array.Items)), array.Items...)
+}
+
+func isArray(v value.Value) bool {
+	_, ok := v.(*value.Array)
+	return ok
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -118,6 +119,19 @@ func unconvertible(v value.Value, target string) error {
 	return fmt.Errorf("Value of type %s cannot be converted to %s", Generalize(inferForMessage(v)), target)
 }
 
+// common has the constructors that code calls most, whose signatures cost more to make than a call does.
+var common struct{ integers, booleans, strings, arrays, hashes keptConstructors }
+
+type keptConstructors struct {
+	once sync.Once
+	list []constructor
+}
+
+func (k *keptConstructors) get(build func() []constructor) []constructor {
+	k.once.Do(func() { k.list = build() })
+	return k.list
+}
+
 // constructorsOf returns nil for a type whose instances cannot be created.
 func constructorsOf(t Type, open *aliasPath) []constructor {
 	switch t := t.(type) {
@@ -128,19 +142,19 @@ func constructorsOf(t Type, open *aliasPath) []constructor {
 	case *Wrapper:
 		return wrapperConstructors(t, open)
 	case *IntegerType:
-		return integerConstructors()
+		return common.integers.get(integerConstructors)
 	case *FloatType:
 		return numberConstructors(newFloat)
 	case *BooleanType:
-		return booleanConstructors()
+		return common.booleans.get(booleanConstructors)
 	case *StringType:
-		return stringConstructors()
+		return common.strings.get(stringConstructors)
 	case *RegexpType:
 		return []constructor{takes(newRegexp, need("pattern", &StringType{}), may("escape", &BooleanType{}))}
 	case *ArrayType, *TupleType:
-		return arrayConstructors()
+		return common.arrays.get(arrayConstructors)
 	case *HashType, *StructType:
-		return hashConstructors()
+		return common.hashes.get(hashConstructors)
 	case *SemVerType:
 		return semVerConstructors()
 	case *URIType:
