@@ -22,6 +22,8 @@ type Pool struct {
 	// Again, if not nil, is called after each round of work with all the members, and returns those that need another.
 	// Only the last outcome of each counts.
 	Again func(context.Context, []Member) ([]Member, error)
+	// Between, if not nil, is called by a job after each node, while it holds none. Many jobs may call it at once.
+	Between func()
 }
 
 // Work is what is done for one node. Its result should be small, since some may wait their turn.
@@ -73,7 +75,9 @@ func Each[R any](
 		work := newWork()
 		running.Go(func() {
 			for next := range todo {
-				next.run(ctx, work)
+				if next.run(ctx, work); pool.Between != nil {
+					pool.Between()
+				}
 			}
 		})
 	}
