@@ -31,8 +31,8 @@ func (e *jsonEncoder) beginArray()  { e.begin('[') }
 func (e *jsonEncoder) endArray()    { e.end(']') }
 
 func (e *jsonEncoder) key(name string) {
-	e.text(name)
-	e.bytes = append(e.bytes, ':')
+	e.separate()
+	e.bytes = append(appendJSONString(e.bytes, name), ':')
 	if e.layout != compact {
 		e.bytes = append(e.bytes, ' ')
 	}
@@ -67,10 +67,13 @@ func (e *jsonEncoder) end(bracket byte) {
 
 // separate writes what goes before a key or a value.
 func (e *jsonEncoder) separate() {
-	if e.afterKey {
-		e.afterKey = false
-		return
+	if !e.afterKey {
+		e.beginMember()
 	}
+	e.afterKey = false
+}
+
+func (e *jsonEncoder) beginMember() {
 	if e.filled {
 		e.bytes = append(e.bytes, ',')
 		if e.layout == spaced {

@@ -10,11 +10,16 @@ import (
 )
 
 // A puppetEncoder writes the JSON that `puppet apply --catalog` takes.
-type puppetEncoder struct{ jsonEncoder }
+type puppetEncoder struct {
+	jsonEncoder
+	// Most resources have the file, the container and the later tags of the one before.
+	file, container lastString
+	tags            lastList
+}
 
 // appendPuppet leaves out what Puppet takes from the clock or from chance: the version is 0, and there is no UUID.
 func appendPuppet(out []byte, c *catalog.Catalog) ([]byte, error) {
-	e := &puppetEncoder{jsonEncoder{bytes: out}}
+	e := &puppetEncoder{jsonEncoder: jsonEncoder{bytes: out}}
 	e.beginObject()
 	e.field("name", c.Name)
 	e.key("version")
@@ -49,7 +54,7 @@ func appendPuppet(out []byte, c *catalog.Catalog) ([]byte, error) {
 
 // Reveal returns a value as one line of JSON with its secrets in the clear, spelt as in Puppet's catalog.
 func Reveal(v value.Value) (string, error) {
-	e := &puppetEncoder{jsonEncoder{layout: spaced}}
+	e := &puppetEncoder{jsonEncoder: jsonEncoder{layout: spaced}}
 	err := e.value(v, 0)
 	return string(e.bytes), err
 }
@@ -59,69 +64,50 @@ func (e *puppetEncoder) field(name, text string) {
 	e.text(text)
 }
 
-// then writes a string after fixed text, which must be JSON up to that value.
-func (e *puppetEncoder) then(fixed, text string) {
-	e.bytes = appendJSONString(append(e.bytes, fixed...), text)
-}
-
 func (e *puppetEncoder) integer(n int64) {
 	e.separate()
 	e.bytes = strconv.AppendInt(e.bytes, n, 10)
 }
 
-func (e *puppetEncoder) texts(name string, texts []string) {
-	e.key(name)
-	e.beginArray()
-	out := e.bytes // a catalog has thousands of tags
-	for i, text := range texts {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = appendJSONString(out, text)
-	}
-	e.bytes = out
-	e.endArray()
-}
-
 func (e *puppetEncoder) resource(r *catalog.Resource) error {
-	e.beginObject()
-	e.field("type", r.Type)
-	e.then(`,"title":`, r.Title)
-	e.texts("tags", r.Tags)
+	e.literal(`{"type":`)
+	out := appendJSONString(e.bytes, r.Type)
+	out = appendJSONString(append(out, `,"title":`...), r.Title)
+	out = e.tags.append(append(out, `,"tags":`...), r.Tags)
 	if r.Position.File != "" {
-		e.then(`,"file":`, r.Position.File)
+		out = e.file.append(append(out, `,"file":`...), r.Position.File)
 	}
 	if r.Position.Line > 0 {
-		e.bytes = strconv.AppendInt(append(e.bytes, `,"line":`...), int64(r.Position.Line), 10)
+		out = strconv.AppendInt(append(out, `,"line":`...), int64(r.Position.Line), 10)
 	}
-	e.bytes = strconv.AppendBool(append(e.bytes, `,"exported":`...), r.Exported)
-	e.then(`,"kind":`, puppetKind(r))
+	out = strconv.AppendBool(append(out, `,"exported":`...), r.Exported)
+	e.bytes = append(append(out, `,"kind":`...), puppetKind(r)...)
 	if len(r.Parameters) > 0 {
 		if err := e.parameters(r); err != nil {
 			return err
 		}
 	}
-	e.endObject()
+	e.bytes = append(e.bytes, '}')
 	return nil
 }
 
-// puppetKind tells the agent whether to look for a type that applies the resource.
+// puppetKind is the JSON that tells the agent whether to look for a type that applies the resource.
 func puppetKind(r *catalog.Resource) string {
 	switch {
 	case r.Type == "Class":
-		return "class"
+		return `"class"`
 	case r.Type == "Node":
-		return "unknown"
+		return `"unknown"`
 	case r.Container && r.Type != "Stage":
-		return "defined_type"
+		return `"defined_type"`
 	}
-	return "compilable_type"
+	return `"compilable_type"`
 }
 
 // parameters unwraps a parameter that is sensitive as a whole, and lists its name instead.
 func (e *puppetEncoder) parameters(r *catalog.Resource) error {
 	var sensitive []string
-	e.key("parameters")
+	e.bytes, e.afterKey = append(e.bytes, `,"parameters":`...), true
 	e.beginObject()
 	for i := range r.Parameters {
 		parameter := &r.Parameters[i]
@@ -133,13 +119,15 @@ func (e *puppetEncoder) parameters(r *catalog.Resource) error {
 			}
 		}
 		e.key(parameter.Name)
-		if err := e.value(v, 0); err != nil {
+		if text, ok := v.(*value.String); ok {
+			e.text(text.String())
+		} else if err := e.value(v, 0); err != nil {
 			return catalog.Errorf(r.Position, "Parameter '%s' of %s cannot be written as JSON: %w", parameter.Name, r.ID, err)
 		}
 	}
 	e.endObject()
 	if sensitive != nil {
-		e.texts("sensitive_parameters", sensitive)
+		e.bytes = new(lastList).append(append(e.bytes, `,"sensitive_parameters":`...), sensitive)
 	}
 	return nil
 }
@@ -197,10 +185,9 @@ func (e *puppetEncoder) containment(c *catalog.Catalog) {
 		edges := c.Edges[resource.ID]
 		for i := range edges {
 			if edges[i].Kind == catalog.EdgeContainer {
-				e.beginObject()
-				e.field("source", edges[i].Target)
-				e.then(`,"target":`, resource.ID)
-				e.endObject()
+				e.literal(`{"source":`)
+				out := e.container.append(e.bytes, edges[i].Target)
+				e.bytes = append(appendJSONString(append(out, `,"target":`...), resource.ID), '}')
 			}
 		}
 	}
