@@ -5,8 +5,11 @@ import (
 	"reflect"
 )
 
-// largestStore bounds the bytes that a yard keeps for one type, so that one huge compile does not hold memory for good.
-const largestStore = 1 << 20
+// These bound what a yard keeps of one type, so that one huge compile does not hold memory for good.
+const (
+	largestStore = 1 << 20 // bytes
+	largestMap   = 1 << 13 // entries
+)
 
 // A Yard lends the same memory to one compile after another, which spares allocating and collecting it.
 // It belongs to one goroutine. A nil Yard lends nothing: its slabs are ordinary ones.
@@ -14,8 +17,11 @@ const largestStore = 1 << 20
 // What comes from a yard must not be reachable from anything that outlives the compile and its catalog. So it is for
 // resources, scopes and their lists, and never for values, which caches and other nodes may keep.
 type Yard struct {
-	slabs map[reflect.Type]interface{ reclaim() }
+	stocks map[reflect.Type]stock
 }
+
+// A stock is what a yard lends of one type.
+type stock interface{ reclaim() }
 
 type contextKey struct{}
 
@@ -35,12 +41,16 @@ func Of[T any](y *Yard) *Slab[T] {
 	if y == nil {
 		return &Slab[T]{}
 	}
-	s, known := y.slabs[reflect.TypeFor[T]()].(*Slab[T])
+	return stockOf(y, func() *Slab[T] { return &Slab[T]{store: &store[T]{}} })
+}
+
+func stockOf[S stock](y *Yard, first func() S) S {
+	s, known := y.stocks[reflect.TypeFor[S]()].(S)
 	if !known {
-		if s = (&Slab[T]{store: &store[T]{}}); y.slabs == nil {
-			y.slabs = map[reflect.Type]interface{ reclaim() }{}
+		if s = first(); y.stocks == nil {
+			y.stocks = map[reflect.Type]stock{}
 		}
-		y.slabs[reflect.TypeFor[T]()] = s
+		y.stocks[reflect.TypeFor[S]()] = s
 	}
 	return s
 }
@@ -53,12 +63,26 @@ func List[T any](y *Yard, n int) []T {
 	return Of[T](y).Make(n)
 }
 
+// Map returns an empty map with room for about n entries. A yard has one of each type to lend.
+func Map[K comparable, V any](y *Yard, n int) map[K]V {
+	if y == nil || n > largestMap {
+		return make(map[K]V, n)
+	}
+	s := stockOf(y, func() *mapStock[K, V] { return &mapStock[K, V]{} })
+	if s.lent || s.kept == nil {
+		s.kept = make(map[K]V, n)
+	}
+	clear(s.kept)
+	s.lent = true
+	return s.kept
+}
+
 // Reclaim takes back all that was lent. Nothing may use any of it afterwards.
 func (y *Yard) Reclaim() {
 	if y == nil {
 		return
 	}
-	for _, s := range y.slabs {
+	for _, s := range y.stocks {
 		s.reclaim()
 	}
 }
@@ -67,6 +91,7 @@ func (y *Yard) Reclaim() {
 type store[T any] struct {
 	values []T // what has been lent, with room for more
 	wanted int // counts what did not fit too
+	stale  int // how much the compile before was lent
 }
 
 // take returns an empty list with room for n values.
@@ -76,6 +101,7 @@ func (s *store[T]) take(n int) []T {
 		return make([]T, 0, n)
 	}
 	s.values = s.values[:start+n]
+	clear(s.values[start:]) // now rather than when it was taken back, since that also brings it into the cache
 	return s.values[start : start : start+n]
 }
 
@@ -83,8 +109,20 @@ func (s *Slab[T]) reclaim() {
 	kept := s.store
 	size := min(kept.wanted+kept.wanted/4, largestStore/int(reflect.TypeFor[T]().Size()))
 	if min(kept.wanted, size) > cap(kept.values) {
-		kept.values = make([]T, 0, size)
+		kept.values, kept.stale = make([]T, 0, size), 0
 	}
-	clear(kept.values)
-	s.block, kept.values, kept.wanted = nil, kept.values[:0], 0
+	lent := len(kept.values)
+	clear(kept.values[lent:max(lent, kept.stale)]) // lest it keep an earlier compile's values alive
+	s.block, *kept = nil, store[T]{values: kept.values[:0], stale: lent}
+}
+
+type mapStock[K comparable, V any] struct {
+	kept map[K]V
+	lent bool
+}
+
+func (s *mapStock[K, V]) reclaim() {
+	if s.lent = false; len(s.kept) > largestMap {
+		s.kept = nil
+	}
 }

@@ -47,3 +47,40 @@ func TestAYardAllocatesOnlyBeyondItsBound(t *testing.T) {
 		t.Errorf("a round of ten lists beyond the bound allocates %v times", got)
 	}
 }
+
+func TestAYardLendsAnEmptyMapOnceInARound(t *testing.T) {
+	yard := &Yard{}
+	for round := range 3 {
+		first, second := Map[int, int](yard, 4), Map[int, int](yard, 4)
+		if first[round] = 1; len(first) != 1 || len(second) != 0 {
+			t.Fatalf("round %d: got %v and %v", round, first, second)
+		}
+		second[-1] = 1
+		yard.Reclaim()
+	}
+	round := func() {
+		Map[int, int](yard, 100)[1] = 1
+		yard.Reclaim()
+	}
+	if got := testing.AllocsPerRun(3, round); got != 0 {
+		t.Errorf("a round like the last allocates %v times", got)
+	}
+}
+
+func TestAYardHoldsOnlyTheValuesOfItsLastRound(t *testing.T) {
+	yard := &Yard{}
+	var lent []*int
+	for _, size := range []int{1000, 1000, 200} {
+		list := List[*int](yard, size)[:size]
+		for i := range list {
+			list[i] = &size
+		}
+		if size == 1000 {
+			lent = list
+		}
+		yard.Reclaim()
+	}
+	if !slices.Equal(lent[200:], make([]*int, 800)) {
+		t.Error("what an earlier round stored is still there")
+	}
+}
