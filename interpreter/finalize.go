@@ -71,7 +71,7 @@ func (s *State) checkReferences() (*precedence, error) {
 		entry := &s.entries[number]
 		for i := 0; i < len(entry.edges) && !entry.dormant; i++ {
 			edge := &entry.edges[i]
-			if target, found := s.byID[edge.Target]; found && !s.entries[target].dormant {
+			if target, found := s.Find(edge.Target); found && !s.entries[target].dormant {
 				order.add(number, target, edge.Kind)
 			} else {
 				failures = append(failures, s.Trace(s.Dangling(entry.resource, edge.Target, edge.Position), entry.resource.DeclaredBy))
@@ -84,7 +84,7 @@ func (s *State) checkReferences() (*precedence, error) {
 // Dangling returns the error for a reference from a resource to an id that is not in the catalog.
 func (s *State) Dangling(from *catalog.Resource, id string, at catalog.Position) *catalog.Error {
 	failure := catalog.Errorf(at, "Could not find resource '%s', which %s refers to", id, from.ID).WithCode("dangling-reference")
-	if number, found := s.byID[id]; found {
+	if number, found := s.Find(id); found {
 		return failure.WithNote("declared here, but left out of the catalog", s.entries[number].resource.Position)
 	}
 	return failure.WithSuggestion(s.NearestID(id))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/slab"
 )
 
 // maxResources bounds a catalog. The largest real ones have some tens of thousands.
@@ -11,6 +12,7 @@ const maxResources = 500_000
 
 // An entry is a registered resource with what it depends on.
 type entry struct {
+	id       string
 	resource *catalog.Resource
 	edges    []catalog.Edge
 	dormant  bool
@@ -23,14 +25,18 @@ func (s *State) Register(resource *catalog.Resource) (number int, err error) {
 		resource.ID = s.current.Prefix + resource.ID
 		resource.DeclaredBy = s.current.Resource
 	}
-	if earlier, taken := s.byID[resource.ID]; taken {
-		return 0, duplicate(resource, s.entries[earlier].resource)
+	s.ids.reserve(s.yard, len(s.entries)+1)
+	slot, hash := s.ids.find(resource.ID, s.entries)
+	if slot.entry != 0 {
+		return 0, duplicate(resource, s.entries[slot.entry-1].resource)
 	}
 	if number = len(s.entries); number == maxResources {
 		return 0, catalog.Errorf(resource.Position, "The catalog has more than %d resources", maxResources)
 	}
-	s.byID[resource.ID] = number
-	s.entries = append(s.entries, entry{resource: resource})
+	if number == cap(s.entries) {
+		s.entries = append(slab.List[entry](s.yard, 2*number), s.entries...)
+	}
+	*slot, s.entries = idSlot{hash, int32(number + 1)}, append(s.entries, entry{id: resource.ID, resource: resource})
 	return number, nil
 }
 
@@ -41,8 +47,10 @@ func duplicate(resource, first *catalog.Resource) error {
 
 // Find returns the number of the resource with the given id.
 func (s *State) Find(id string) (number int, found bool) {
-	number, found = s.byID[id]
-	return number, found
+	if slot, _ := s.ids.find(id, s.entries); slot.entry != 0 {
+		return int(slot.entry - 1), true
+	}
+	return 0, false
 }
 
 // Relate records that a resource depends on the edge's target, or is inside it. The target may come later.
@@ -65,8 +73,8 @@ func (s *State) gather() {
 	if s.result.Edges != nil {
 		return
 	}
-	s.result.Edges = make(catalog.EdgeMap, len(s.entries))
-	s.result.Resources = make([]*catalog.Resource, 0, len(s.entries))
+	s.result.Edges = slab.Map[string, []catalog.Edge](s.yard, len(s.entries))
+	s.result.Resources = slab.List[*catalog.Resource](s.yard, len(s.entries))
 	for i := range s.entries {
 		entry := &s.entries[i]
 		if entry.dormant {
@@ -95,21 +103,27 @@ func mergeEdges(edges []catalog.Edge) []catalog.Edge {
 	if len(edges) > scanLimit {
 		places = make(map[key]int, len(edges))
 	}
-	merged := edges[:0]
-	for _, edge := range edges {
-		at := -1
+	kept := 0
+	for i := range edges {
+		edge, at := &edges[i], 0
 		if places == nil {
-			at = slices.IndexFunc(merged, func(e catalog.Edge) bool { return e.Target == edge.Target && e.Kind == edge.Kind })
+			for at < kept && (edges[at].Target != edge.Target || edges[at].Kind != edge.Kind) {
+				at++
+			}
 		} else if place, seen := places[key{edge.Target, edge.Kind}]; seen {
 			at = place
 		} else {
-			places[key{edge.Target, edge.Kind}] = len(merged)
+			at, places[key{edge.Target, edge.Kind}] = kept, kept
 		}
-		if at < 0 {
-			merged = append(merged, edge)
-		} else if len(edge.Attributes) > 0 {
-			merged[at].Attributes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(merged[at].Attributes, edge.Attributes))))
+		switch {
+		case at == i: // nothing has been merged yet
+			kept++
+		case at == kept:
+			edges[kept] = *edge
+			kept++
+		case len(edge.Attributes) > 0:
+			edges[at].Attributes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(edges[at].Attributes, edge.Attributes))))
 		}
 	}
-	return merged
+	return edges[:kept]
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"runtime/debug"
 
 	"github.com/purser-iac/purser/catalog"
@@ -45,7 +46,7 @@ type State struct {
 	traced  *catalog.Error // the error on its way out, once it has its chain of scopes
 
 	entries  []entry
-	byID     map[string]int
+	ids      idIndex
 	deferred []Work
 	said     map[sayKey]struct{}
 
@@ -57,14 +58,16 @@ type State struct {
 // New returns the State of a compile that stops when ctx ends. If the cause of that is a *[catalog.Error], such as
 // a limit that was passed, the compile fails with it, at the place where it was.
 func New(ctx context.Context, options Options) *State {
-	const usualResources = 600
+	const usualResources = 512
 	yard := slab.From(ctx)
-	return &State{
+	s := &State{
 		ctx: ctx, options: options,
 		yard: yard, edges: slab.Of[catalog.Edge](yard), parameters: slab.Of[catalog.Parameter](yard),
 		result:  &catalog.Catalog{Name: options.Name, Secrets: catalog.Secrets{Traced: options.TracesSecrets}},
-		entries: slab.List[entry](yard, usualResources), byID: make(map[string]int, usualResources),
+		entries: slab.List[entry](yard, usualResources), ids: idIndex{seed: maphash.MakeSeed()},
 	}
+	s.ids.reserve(yard, usualResources)
+	return s
 }
 
 // Run calls compile, which takes the steps and ends with [State.Finalize]. It returns the catalog, as far as it got
