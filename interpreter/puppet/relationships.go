@@ -57,7 +57,7 @@ func (f *frame) relationship(e *syntax.Relationship) (value.Value, error) {
 	if e.Op == syntax.OpNotify || e.Op == syntax.OpSubscribe {
 		arrow.parameter = "notify"
 	}
-	f.c.relationships = append(f.c.relationships, arrow)
+	f.c.relationships = f.c.slabs.relationships.Append(f.c.relationships, arrow)
 	// A chain bridges a part that is empty.
 	if len(right) == 0 {
 		return f.c.slabs.newArray(append(f.c.slabs.values.Make(len(left)), left...)), nil
@@ -161,13 +161,13 @@ func (c *compiler) ends(operand value.Value, bridge bool, at *catalog.Position, 
 		}
 		target, err := c.resolve(ref)
 		if target != nil && target.isCalled(ref) {
-			return []*link{c.newLink(target.ID, target, at)}, err
+			return append(c.slabs.linkLists.Make(1), c.newLink(target.ID, target, at)), err
 		}
 		return []*link{c.newLink(ref.String(), target, at)}, err
 	}
-	links := make([]*link, len(found.collected))
-	for i, r := range found.collected {
-		links[i] = c.newLink(r.ID, r, at)
+	links := c.slabs.linkLists.Make(len(found.collected))
+	for _, r := range found.collected {
+		links = append(links, c.newLink(r.ID, r, at))
 	}
 	if len(links) > 0 || !bridge || depth > len(c.relationships) {
 		return links, nil

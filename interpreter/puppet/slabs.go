@@ -20,6 +20,8 @@ type slabs struct {
 	bodies        *slab.Slab[body]
 	parameters    *slab.Slab[catalog.Parameter]
 	tags          *slab.Slab[string]
+	relationships *slab.Slab[relationship]
+	linkLists     *slab.Slab[*link]
 
 	values   slab.Slab[value.Value]
 	arrays   slab.Slab[value.Array]
@@ -33,6 +35,7 @@ func newSlabs(yard *slab.Yard) slabs {
 		yard: yard, resources: slab.Of[resource](yard), resourceLists: slab.Of[*resource](yard), frames: slab.Of[frame](yard),
 		instances: slab.Of[instance](yard), bodies: slab.Of[body](yard),
 		parameters: slab.Of[catalog.Parameter](yard), tags: slab.Of[string](yard),
+		relationships: slab.Of[relationship](yard), linkLists: slab.Of[*link](yard),
 	}
 }
 

@@ -73,7 +73,7 @@ func acceptWord(words string) acceptor {
 }
 
 func findWord(words, text string) (value.Symbol, bool) {
-	for word := range strings.FieldsSeq(words) {
+	for word := range strings.SplitSeq(words, " ") {
 		if name, meaning, aliased := strings.Cut(word, "="); name == text {
 			if aliased {
 				name = meaning

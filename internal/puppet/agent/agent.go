@@ -34,6 +34,7 @@ type Agent struct {
 	judgedMeta []*natives.Attribute
 	yard       *slab.Yard // may be nil
 	values     *slab.Slab[catalog.Parameter]
+	titles     slab.Slab[value.String]
 }
 
 // A Refusal is a reason why the agent would not apply the catalog.
@@ -59,7 +60,7 @@ func New(ctx context.Context, resources []*catalog.Resource, options Options) (*
 	yard := slab.From(ctx)
 	a := &Agent{options: options, yard: yard, values: slab.Of[catalog.Parameter](yard)}
 	a.instances = slab.List[natives.Instance](yard, len(resources))[:len(resources)]
-	a.judgedMeta = judgedAmong(puppet.Metaparameters())
+	a.judgedMeta = judgedAmong(yard, puppet.Metaparameters())
 	a.index = newIndex(yard, len(resources), options.TypeNamed)
 	families := a.index.familiesOf(resources)
 	for i, resource := range resources {
@@ -99,8 +100,8 @@ func (a *Agent) HasUnknownKey(resource *catalog.Resource) bool {
 // resource directly before another. Edges fails only when ctx ends.
 func (a *Agent) Edges(ctx context.Context, explicit func(first, then *catalog.Resource) bool) ([]Edge, error) {
 	type pair struct{ first, then *catalog.Resource }
-	edges := slab.List[Edge](a.yard, len(a.instances)/2)
-	added := make(map[pair]bool, cap(edges))
+	edges := slab.List[Edge](a.yard, len(a.instances))
+	added := slab.Map[pair, bool](a.yard, len(a.instances)/2)
 	for i := range a.instances {
 		instance := &a.instances[i]
 		if instance.Type == nil || instance.Type.Relations == nil {

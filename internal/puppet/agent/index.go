@@ -17,7 +17,7 @@ type index struct {
 	// families has each family under its name in lower case, and under its name in the catalog.
 	families  map[string]*family
 	typeNamed func(name string) *natives.ResourceType
-	lists     *slab.Slab[*natives.Instance]
+	yard      *slab.Yard // may be nil
 }
 
 // A family is the instances of one type.
@@ -37,20 +37,27 @@ type family struct {
 
 func newIndex(yard *slab.Yard, size int, typeNamed func(string) *natives.ResourceType) index {
 	const usualTypes = 48
-	lists := slab.Of[*natives.Instance](yard)
-	return index{all: lists.Make(size), families: make(map[string]*family, 2*usualTypes), typeNamed: typeNamed, lists: lists}
+	return index{
+		all: slab.List[*natives.Instance](yard, size), families: slab.Map[string, *family](yard, 2*usualTypes),
+		typeNamed: typeNamed, yard: yard,
+	}
 }
 
 // familiesOf returns the family of each resource, with room for them all.
 func (x *index) familiesOf(resources []*catalog.Resource) []*family {
-	families := make([]*family, len(resources))
+	families := slab.List[*family](x.yard, len(resources))[:len(resources)]
 	for i, resource := range resources {
-		families[i] = x.familyOf(resource)
+		if i > 0 && resource.Type == resources[i-1].Type {
+			families[i] = families[i-1]
+		} else {
+			families[i] = x.familyOf(resource)
+		}
 		families[i].size++
 	}
+	lists := slab.Of[*natives.Instance](x.yard)
 	for _, f := range families {
 		if f.instances == nil {
-			f.instances = x.lists.Make(f.size)
+			f.instances = lists.Make(f.size)
 		}
 	}
 	return families
@@ -65,7 +72,7 @@ func (x *index) familyOf(resource *catalog.Resource) *family {
 	if added.resourceType != nil {
 		added.keys = added.resourceType.Keys()
 		slices.Sort(added.keys)
-		added.judged = judgedAmong(added.resourceType.Attributes)
+		added.judged = judgedAmong(x.yard, added.resourceType.Attributes)
 	}
 	x.families[resource.Type], x.families[name] = added, added
 	return added
@@ -119,7 +126,7 @@ func (x *index) Find(typeName, title string) *natives.Instance {
 	if values.Value(nameKey) == nil {
 		values.Set(catalog.Parameter{Name: nameKey, Value: value.NewString(title)})
 	}
-	if name, known := f.identity(values); known {
+	if name, known := f.identity(values); known && name != f.fold(title) {
 		return f.byName[name]
 	}
 	return nil

@@ -4,12 +4,14 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/nameset"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/natives"
 	"github.com/purser-iac/purser/natives/puppet"
 )
 
 // judgedAmong returns the attributes that have a rule or a default.
-func judgedAmong(attributes []natives.Attribute) (judged []*natives.Attribute) {
+func judgedAmong(yard *slab.Yard, attributes []natives.Attribute) []*natives.Attribute {
+	judged := slab.List[*natives.Attribute](yard, len(attributes))
 	for i := range attributes {
 		if attribute := &attributes[i]; attribute.Accept != nil || attribute.Default != nil {
 			judged = append(judged, attribute)
@@ -54,8 +56,9 @@ func (a *Agent) givenValues(f *family, instance *natives.Instance) catalog.Param
 	resource := instance.Resource
 	if instance.Type == nil {
 		var values catalog.Parameters
-		for _, parameter := range resource.Parameters {
-			if parameter.Name == "name" || puppet.IsMetaparameter(parameter.Name) {
+		for i := range resource.Parameters {
+			if name := resource.Parameters[i].Name; name == "name" || puppet.IsMetaparameter(name) {
+				parameter := resource.Parameters[i]
 				parameter.Value = judgeable(parameter.Value)
 				values = a.values.Append(values, parameter)
 			}
@@ -65,8 +68,9 @@ func (a *Agent) givenValues(f *family, instance *natives.Instance) catalog.Param
 	// The compiler has already refused a title that has none of the type's forms.
 	var implied catalog.Parameters
 	if instance.Type.SplitTitle == nil && len(f.keys) == 1 { // the usual case, which needs no list of its own
-		origin := catalog.Origin{Kind: catalog.Implied}
-		implied = catalog.Parameters{{Name: f.keys[0], Value: value.NewString(resource.Title), Origin: origin}}
+		title := a.titles.New()
+		title.Set(resource.Title)
+		implied = catalog.Parameters{{Name: f.keys[0], Value: title, Origin: catalog.Origin{Kind: catalog.Implied}}}
 	} else {
 		implied, _ = instance.Type.TitleAttributes(resource.Title)
 	}
@@ -89,7 +93,7 @@ func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute)
 	given := instance.Values.Find(attribute.Name)
 	if given == nil {
 		if attribute.Default != nil {
-			instance.Values = append(instance.Values, catalog.Parameter{
+			instance.Values = a.values.Append(instance.Values, catalog.Parameter{
 				Name: attribute.Name, Value: attribute.Default, Origin: catalog.Origin{Kind: catalog.ParameterDefault},
 			})
 		}
@@ -113,7 +117,7 @@ func (a *Agent) accept(instance *natives.Instance, attribute *natives.Attribute)
 // judgeable unwraps a sensitive value. It turns one that holds rich data, such as a deferred call, into an unknown.
 func judgeable(v value.Value) value.Value {
 	switch given := v.(type) {
-	case *value.String:
+	case *value.String, value.Bool, value.Int:
 		return v
 	case *value.Sensitive:
 		v = given.Value
