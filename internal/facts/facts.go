@@ -114,7 +114,9 @@ func Parse(file, text, name string) (Node, error) {
 		name, facts = cmp.Or(name, textAt(facts, "name")), values
 	}
 	name = cmp.Or(name, textAt(facts, "clientcert"), textAt(facts, "networking", "fqdn"), textAt(facts, "fqdn"), DefaultNode)
-	facts = facts.Clone()
+	if facts.Frozen() {
+		facts = facts.Clone()
+	}
 	if _, ok := facts.GetString("clientcert"); !ok {
 		facts.SetString("clientcert", value.NewString(name))
 	}

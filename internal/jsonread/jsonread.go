@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -56,13 +57,15 @@ func (o Options) Parse(file, text string) (value.Value, error) {
 	if o.MaxDepth <= 0 || o.MaxDepth > value.MaxDepth {
 		o.MaxDepth = value.MaxDepth
 	}
-	r := reader{Options: o, text: text, place: catalog.Position{File: file, Line: 1, Column: 1}}
-	standard := []byte(text)
+	room := rooms.Get().(*room)
+	defer room.release()
+	r := reader{Options: o, room: room, text: text, place: catalog.Position{File: file, Line: 1, Column: 1}}
+	room.standard = append(room.standard[:0], text...)
+	standard := room.standard
 	if o.Ruby {
 		r.constants = maskRubyisms(standard, o.NaN)
 	}
-	r.decoder = jsontext.NewDecoder(bytes.NewBuffer(standard),
-		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	r.decoder.Reset(bytes.NewBuffer(standard), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	v, err := r.value()
 	if err != nil {
 		return nil, err
@@ -77,14 +80,29 @@ func (o Options) Parse(file, text string) (value.Value, error) {
 // A reader lets jsontext check the syntax, and takes the content from text so that strings need no copy.
 type reader struct {
 	Options
+	*room
 	text      string
-	decoder   *jsontext.Decoder
 	constants map[int]value.Value // by offset: the NaN or Infinity that a masked number stands for
 	open      []int
-	entries   []value.Entry  // of the open objects, so that each hash is made at its final size
 	strings   []value.String // allocated together
 	place     catalog.Position
 	placed    int // the offset of place
+}
+
+// A room is what a reader needs only while it reads, which is as much as it gives.
+type room struct {
+	standard []byte // the text, as jsontext is shown it
+	decoder  jsontext.Decoder
+	entries  []value.Entry // of the open objects, so that each hash is made at its final size
+}
+
+var rooms = sync.Pool{New: func() any { return &room{} }}
+
+func (r *room) release() {
+	const largestKept = 1 << 20
+	if len(r.entries) == 0 && cap(r.standard) <= largestKept { // an error may leave entries
+		rooms.Put(r)
+	}
 }
 
 func (r *reader) offset() int { return int(r.decoder.InputOffset()) }
@@ -178,6 +196,7 @@ func (r *reader) object() (value.Value, error) {
 	for _, entry := range r.entries[first:] {
 		hash.Set(entry.Key, entry.Value)
 	}
+	clear(r.entries[first:])
 	r.entries = r.entries[:first]
 	return hash, nil
 }
