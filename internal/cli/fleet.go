@@ -105,7 +105,7 @@ func (call *invocation) compileFleet(ctx context.Context) (*fleet.Summary, error
 	}
 	call.output.Colour = false // the catalogs go into files
 	options := fleet.Options{Pool: call.pool(), Out: call.out, Output: call.output, TimeCalls: call.measure.timings}
-	options.Transient = !call.stored().shareExports && !call.puppetDB.commit
+	options.Transient = !call.keepsCatalogs()
 	summary := fleet.NewSummary(call.here)
 	if call.summary.wantsCoverage() {
 		if options.Coverage, err = call.coverageIndex(code); err != nil {

@@ -61,6 +61,9 @@ func (s *settings) storeconfigs(options *puppet.Options) func(fleet.Compiler) fl
 	return func(compile fleet.Compiler) fleet.Compiler { return s.stored().commit.Record(serve(compile)) }
 }
 
+// keepsCatalogs reports whether what [settings.storeconfigs] returns holds on to a catalog, or compiles one node for another.
+func (s *settings) keepsCatalogs() bool { return s.stored().shareExports || s.puppetDB.commit }
+
 // nodeFromPuppetDB returns the node of --node, if its facts are to come from there.
 func (s *settings) nodeFromPuppetDB(ctx context.Context) (node facts.Node, wanted bool, err error) {
 	if s.puppetDB.commit && s.factsFile == "" && s.node == "" {

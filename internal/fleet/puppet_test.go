@@ -51,7 +51,7 @@ func TestOneJobOrManyGiveTheSameBytes(t *testing.T) {
 		files[fmt.Sprintf("web%d.example.com.yaml", i)] = fmt.Sprintf("{os: {family: %s}, processors: {count: %d}}", family, i+1)
 	}
 	members := discover(t, files)
-	run := func(jobs int, members []Member) map[string]string {
+	run := func(jobs int, transient bool, members []Member) map[string]string {
 		environment, err := puppet.Load(puppet.Options{Target: code})
 		if err != nil {
 			t.Fatal(err)
@@ -60,7 +60,7 @@ func TestOneJobOrManyGiveTheSameBytes(t *testing.T) {
 			return environment.Compile(ctx, puppet.Node{Name: node.Name, Facts: node.Facts})
 		}
 		out := filepath.Join(t.TempDir(), "out")
-		options := Options{Pool: Pool{Jobs: jobs}, Out: out, Output: report.Options{Format: report.JSON}}
+		options := Options{Pool: Pool{Jobs: jobs}, Out: out, Output: report.Options{Format: report.JSON}, Transient: transient}
 		err = Run(t.Context(), compile, members, options, func(r *Result) {
 			if r.Err != nil {
 				t.Errorf("%s: %v", r.Name, r.Err)
@@ -71,12 +71,55 @@ func TestOneJobOrManyGiveTheSameBytes(t *testing.T) {
 		}
 		return filesIn(t, out)
 	}
-	one := run(1, members)
-	if diff := cmp.Diff(one, run(8, members)); diff != "" || len(one) != nodes {
+	one := run(1, true, members)
+	if diff := cmp.Diff(one, run(8, true, members)); diff != "" || len(one) != nodes {
 		t.Errorf("%d catalogs (-one job +many):\n%s", len(one), diff)
 	}
 	last := members[nodes-1].Name + ".json"
-	if diff := cmp.Diff(run(1, members[nodes-1:])[last], one[last]); diff != "" || !strings.Contains(one[last], "X2") {
+	if diff := cmp.Diff(run(1, false, members[nodes-1:])[last], one[last]); diff != "" || !strings.Contains(one[last], "X2") {
 		t.Errorf("the last node (-alone +after the others):\n%s\n%s", diff, one[last])
+	}
+}
+
+func TestAResultOutlastsTheMemoryOfItsCompile(t *testing.T) {
+	code := folderOf(t, map[string]string{"manifests/site.pp": `
+		define step($after = undef) { notify { $title: message => Sensitive("secret of ${title}"), require => $after } }
+		step { $trusted['certname']: }
+		warning("about ${trusted['certname']}")
+		file { '/a': owner => 'nobody-known' }
+		case $facts['n'] % 5 {
+			1: { notify { $trusted['certname']: } }
+			2: { step { 'b': after => Step['none'] } }
+			3: { File['/a'] -> Step[$trusted['certname']] -> File['/a'] }
+			4: { file { '/b': mode => 'nonsense' } }
+		}`})
+	files := map[string]string{}
+	for i := range 15 {
+		files[fmt.Sprintf("web%02d.yaml", i)] = fmt.Sprintf("{'n': %d}", i)
+	}
+	environment, err := puppet.Load(puppet.Options{Target: code})
+	if err != nil {
+		t.Fatal(err)
+	}
+	compile := func(ctx context.Context, node facts.Node) (*catalog.Catalog, error) {
+		return environment.Compile(ctx, puppet.Node{Name: node.Name, Facts: node.Facts})
+	}
+	run := func(transient bool) (shown []string, failed int) {
+		var results []*Result
+		options := Options{Pool: Pool{Jobs: 1}, Transient: transient}
+		if err := Run(t.Context(), compile, discover(t, files), options, func(r *Result) { results = append(results, r) }); err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range results {
+			shown = append(shown, fmt.Sprint(r.Log, r.Err, r.Types, r.Secrets.Mask("secret of "+r.Name)))
+			if r.Err != nil {
+				failed++
+			}
+		}
+		return shown, failed
+	}
+	want, _ := run(false)
+	if got, failed := run(true); !cmp.Equal(want, got) || failed != 12 {
+		t.Errorf("%d nodes fail (-own memory +lent):\n%s", failed, cmp.Diff(want, got))
 	}
 }
