@@ -51,7 +51,7 @@ promises: ## add new names, flags, keys and samples to the lists in fixtures/pro
 	go test $(TAGS) ./internal/promise ./internal/cli -run 'Stays?$$|AreFrozen$$' -update
 
 race: ## compile a fleet under the race detector (needs a C compiler)
-	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet
+	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet ./interpreter/puppet
 
 fuzz: ## fuzz each parser and front end for FUZZ_TIME
 	set -e; for package in ./internal/fuzz/*/ ./internal/puppetdb; do \

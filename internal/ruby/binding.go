@@ -78,6 +78,7 @@ func (b *Binding) Eval(code, file string, line int) (Value, error) {
 func (b *Binding) Variable(name string) *Value {
 	for f := b.frame; f != nil; f = f.outer {
 		if slot := slices.Index(f.scope.Locals, name); slot >= 0 {
+			b.in.willChangeFrame(f)
 			return &f.slots[slot]
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Class is a class or a module of one compile.
+// A Class is a class or a module of one interpreter.
 type Class struct {
 	// Data is free for the Go code that made the class.
 	Data any
@@ -19,9 +19,12 @@ type Class struct {
 	table      *methodTable
 
 	id                uint32 // for the method cache
+	version           uint32 // see Stamp
 	module, singleton bool
 	placeholder       bool // it stands for a class of Ruby's library that is not built
 	inherited         bool // it is among the ancestors of another class
+	saved             bool // it is kept, and this compile has changed it
+	remade            bool // and that was in its methods or mixins
 	ancestorsAsOf     uint32
 
 	ancestors []*Class
@@ -45,6 +48,15 @@ func (c *Class) extras() *classExtras {
 	return c.more
 }
 
+func (more *classExtras) clone() *classExtras {
+	if more == nil {
+		return nil
+	}
+	return &classExtras{
+		includes: slices.Clone(more.includes), prepends: slices.Clone(more.prepends), classVars: slices.Clone(more.classVars),
+	}
+}
+
 func (c *Class) hasMixins() bool {
 	return c.more != nil && len(c.more.includes)+len(c.more.prepends) > 0
 }
@@ -58,8 +70,17 @@ func (c *Class) classVars() []variable {
 
 func (in *Interpreter) newClass(super *Class) *Class {
 	class := in.slabs.classes.New()
-	class.in, class.id, class.super = in, in.nextOrder(), super
+	if class.in, class.id, class.super = in, in.nextOrder(), super; super != nil {
+		super.inherited = true
+	}
 	return class
+}
+
+// keptApart returns a class that is kept from the start in place of a new one, whose neighbours in memory are not.
+func (c *Class) keptApart(by owner) *Class {
+	kept := *c
+	kept.object.kept = by
+	return &kept
 }
 
 func (in *Interpreter) newSingleton(attached Value, super *Class) *Class {
@@ -84,12 +105,15 @@ func (in *Interpreter) NewModule() *Class {
 	return class
 }
 
-// builtin returns this compile's class for a definition.
+// builtin returns this interpreter's class for a definition.
 func (in *Interpreter) builtin(d *definition) *Class {
 	if class := in.builtins[d.index]; class != nil {
 		return class
 	}
 	class := in.newClass(nil)
+	if in.keeper != nil {
+		class = class.keptApart(builtIn)
+	}
 	class.name, class.module, class.definition, class.table = d.Name, d.Module, d, &d.instanceTable
 	in.builtins[d.index] = class
 	switch {
@@ -97,6 +121,9 @@ func (in *Interpreter) builtin(d *definition) *Class {
 		class.super = in.Class(d.Super)
 	case !d.Module && d.index != basicObjectClass:
 		class.super = in.core[objectClass]
+	}
+	if class.super != nil {
+		class.super.inherited = true
 	}
 	for _, p := range d.parts {
 		for _, name := range p.Includes {
@@ -143,7 +170,10 @@ func (c *Class) TypeName() string {
 func (c *Class) Name() string { return c.name }
 
 // SetName gives the class a name without making a constant.
-func (c *Class) SetName(name string) { c.name = name }
+func (c *Class) SetName(name string) {
+	_ = c.in.WillChange(c) // the compile's end tells
+	c.name = name
+}
 
 // String returns what Module#to_s does.
 func (c *Class) String() string {
@@ -186,6 +216,9 @@ func (c *Class) Singleton() *Class {
 		super = c.in.ClassOf(c)
 	}
 	singleton := c.in.newSingleton(c, super)
+	if c.object.kept != notKept {
+		singleton = singleton.keptApart(c.object.kept)
+	}
 	if c.definition != nil {
 		singleton.table = &c.definition.classTable
 	}
@@ -209,13 +242,16 @@ func (c *Class) Ancestors() []*Class {
 	}
 	var inherited []*Class
 	if c.super != nil {
-		inherited, c.super.inherited = c.super.Ancestors(), true
+		inherited = c.super.Ancestors()
 	}
 	var includes, prepends []*Class
 	if c.more != nil {
 		includes, prepends = c.more.includes, c.more.prepends
 	}
-	list := c.in.slabs.classLists.Make(len(prepends) + 1 + len(includes) + len(inherited))
+	var list []*Class
+	if c.object.kept == notKept {
+		list = c.in.slabs.classLists.Make(len(prepends) + 1 + len(includes) + len(inherited))
+	}
 	list = append(appendMixins(list, prepends, nil), c)
 	list = append(appendMixins(list, includes, inherited), inherited...)
 	c.ancestors, c.ancestorsAsOf = list, c.in.hierarchy
@@ -249,26 +285,43 @@ func (c *Class) Inherits(other *Class) bool {
 }
 
 // Include mixes in a module, and does not call included.
-func (c *Class) Include(module *Class) error { return c.mixIn(&c.extras().includes, module) }
+func (c *Class) Include(module *Class) error { return c.mixIn(module, false) }
 
 // Prepend mixes in a module before c itself, and does not call prepended.
-func (c *Class) Prepend(module *Class) error { return c.mixIn(&c.extras().prepends, module) }
+func (c *Class) Prepend(module *Class) error { return c.mixIn(module, true) }
 
-func (c *Class) mixIn(list *[]*Class, module *Class) error {
+func (c *Class) mixIn(module *Class, first bool) error {
 	if module.Inherits(c) {
 		return c.in.Raise("ArgumentError", "cyclic include detected")
 	}
-	if !slices.Contains(*list, module) {
-		*list = append(*list, module)
-		if c.ancestorsAsOf = 0; c.inherited {
-			c.in.hierarchy++
-		}
-		c.in.constantEpoch++
-		c.forgetMethods()
-		c.changed("")
-		c.in.patched = c.in.patched || list == &c.more.prepends && c.IsCore()
+	if slices.Contains(*c.mixins(first), module) {
+		return nil
 	}
+	if c.object.kept == notKept {
+		c.putMixin(module, first)
+	} else {
+		c.changeMember(&c.in.keeper.mixins, module, nil, func() { c.putMixin(module, first) })
+	}
+	c.changed("")
+	c.in.patched = c.in.patched || first && c.IsCore()
 	return nil
+}
+
+func (c *Class) mixins(first bool) *[]*Class {
+	if first {
+		return &c.extras().prepends
+	}
+	return &c.extras().includes
+}
+
+func (c *Class) putMixin(module *Class, first bool) {
+	list := c.mixins(first)
+	*list = append(*list, module)
+	if c.ancestorsAsOf = 0; c.inherited {
+		c.in.hierarchy++
+	}
+	c.in.lookups.forgetAll()
+	c.restamp()
 }
 
 // IsCore reports whether c is one of the classes that the evaluator itself needs, such as Object or Comparable.
@@ -284,32 +337,29 @@ func (c *Class) dup() *Class {
 }
 
 func (c *Class) copyBody(from *Class) {
-	c.table, c.methods, c.constants, c.more = from.table, from.methods.clone(), maps.Clone(from.constants), nil
-	if more := from.more; more != nil {
-		c.more = &classExtras{
-			includes: slices.Clone(more.includes), prepends: slices.Clone(more.prepends), classVars: slices.Clone(more.classVars),
-		}
-	}
+	from.noteAll()
+	c.table, c.methods, c.constants, c.more = from.table, from.methods.clone(), maps.Clone(from.constants), from.more.clone()
 }
 
-// classVar returns the place of a class variable in c or an ancestor, or nil.
-func (c *Class) classVar(name string) *variable {
+// classVar returns the class, c or an ancestor, that has a class variable, and its place there; or nil.
+func (c *Class) classVar(name string) (*Class, *variable) {
+	c.in.noteName(name)
 	if attached, ok := c.attached.(*Class); ok {
 		c = attached
 	}
 	for _, ancestor := range c.Ancestors() {
 		for i, v := range ancestor.classVars() {
 			if v.name == name {
-				return &ancestor.more.classVars[i]
+				return ancestor, &ancestor.more.classVars[i]
 			}
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // ClassVar returns a class variable, such as "@@count".
 func (c *Class) ClassVar(name string) (Value, bool) {
-	if v := c.classVar(name); v != nil {
+	if _, v := c.classVar(name); v != nil {
 		return v.value, true
 	}
 	return nil, false
@@ -317,18 +367,25 @@ func (c *Class) ClassVar(name string) (Value, bool) {
 
 // SetClassVar sets a class variable in the ancestor that has it, or else in c.
 func (c *Class) SetClassVar(name string, v Value) {
-	if existing := c.classVar(name); existing != nil {
-		existing.value = v
-		return
+	if holder, _ := c.classVar(name); holder != nil {
+		c = holder
 	}
-	more := c.extras()
-	more.classVars = append(more.classVars, variable{name, v})
+	put := func() {
+		more := c.extras()
+		more.classVars = withVariable(more.classVars, name, v)
+	}
+	if c.object.kept == notKept {
+		put()
+	} else {
+		c.changeMember(c.slotOf(name), v, nil, put)
+	}
 }
 
 // ClassVarNames returns the names of the class variables of c and its ancestors.
 func (c *Class) ClassVarNames() []string {
 	var names []string
 	for _, ancestor := range c.Ancestors() {
+		ancestor.noteAll()
 		for _, v := range ancestor.classVars() {
 			names = append(names, v.name)
 		}

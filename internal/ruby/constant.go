@@ -19,6 +19,14 @@ type constant struct {
 }
 
 func (c *Class) storeConstant(name string, entry constant) {
+	if c.object.kept == notKept {
+		c.putConstant(name, entry)
+		return
+	}
+	c.changeMember(c.slotOf(name), entry.value, nil, func() { c.putConstant(name, entry) })
+}
+
+func (c *Class) putConstant(name string, entry constant) {
 	if c.constants == nil {
 		c.constants = map[string]constant{}
 	}
@@ -26,7 +34,7 @@ func (c *Class) storeConstant(name string, entry constant) {
 		entry.order = c.in.nextOrder()
 	}
 	c.constants[name] = entry
-	c.in.constantEpoch++
+	c.in.lookups.forget(syntax.HashName(name))
 }
 
 // SetConstant defines a constant in c. A class without a name takes this one.
@@ -41,7 +49,7 @@ func (c *Class) christen(name string, v Value) {
 	if !ok || class.name != "" && (class.hasLastingName() || !c.hasLastingName()) {
 		return
 	}
-	class.name = c.qualify(name)
+	class.SetName(c.qualify(name))
 	if len(class.constants) > 0 && class.hasLastingName() {
 		for _, inner := range class.ConstantNames() {
 			class.christen(inner, class.constants[inner].value)
@@ -53,7 +61,8 @@ func (c *Class) hasLastingName() bool { return c.name != "" && c.name[0] != '#' 
 
 // Autoload makes the first use of a constant require a feature.
 func (c *Class) Autoload(name, feature string) {
-	if _, known := c.constants[name]; !known && c.builtinClass(c.member(name)) == nil {
+	c.in.noteName(name)
+	if _, known := c.constants[name]; !known && c.builtinClass(c.member(name), name) == nil {
 		c.storeConstant(name, constant{autoload: feature})
 	}
 }
@@ -63,8 +72,9 @@ func (c *Class) RemoveConstant(name string) { c.storeConstant(name, constant{rem
 
 // SetConstantPrivate says whether Owner::Name is refused for a constant that c has.
 func (c *Class) SetConstantPrivate(name string, private bool) {
+	c.in.noteName(name)
 	entry, known := c.constants[name]
-	if class := c.builtinClass(c.member(name)); !known && class != nil {
+	if class := c.builtinClass(c.member(name), name); !known && class != nil {
 		entry.value = class
 	}
 	entry.private = private
@@ -80,6 +90,7 @@ func (c *Class) qualify(name string) string {
 
 // ConstantNames returns the public constants of c itself.
 func (c *Class) ConstantNames() []string {
+	c.noteAll()
 	var names []string
 	if d := c.definition; d != nil {
 		names = slices.Clone(d.inner)
@@ -103,6 +114,7 @@ func (c *Class) ConstantNames() []string {
 
 // OwnConstant returns a constant of c itself, loading it if need be.
 func (c *Class) OwnConstant(name string) (Value, bool, error) {
+	c.in.noteName(name)
 	if entry, known := c.constants[name]; known {
 		if entry.autoload == "" {
 			return entry.value, !entry.removed, nil
@@ -127,8 +139,8 @@ func (c *Class) member(name string) member {
 }
 
 // builtinClass returns the class that a member is, if code can see one.
-func (c *Class) builtinClass(m member) *Class {
-	if m.class == nil || !c.in.sees(m.class.hidden) {
+func (c *Class) builtinClass(m member, name string) *Class {
+	if m.class == nil || !c.in.shows(m.class.hidden, name) {
 		return nil
 	}
 	return c.in.builtin(m.class)
@@ -136,33 +148,57 @@ func (c *Class) builtinClass(m member) *Class {
 
 func (c *Class) builtinConstant(name string) (Value, bool, error) {
 	in, m := c.in, c.member(name)
-	if l := m.loadedBy; l != nil && !in.loaded[l.index] && !l.NeedsRequire {
+	if l := m.loadedBy; l != nil && !l.NeedsRequire && !in.shows(l, name) {
 		if err := in.loadLibrary(l); err != nil {
 			return nil, false, err
 		}
 		return c.OwnConstant(name)
 	}
-	if class := c.builtinClass(m); class != nil {
+	if class := c.builtinClass(m, name); class != nil {
 		return class, true, nil
 	}
 	for _, declared := range c.definition.declaredConstants() {
-		if declared.Name != name {
-			continue
+		if declared.Name == name {
+			v, err := c.makeConstant(name, func() (Value, error) { return declared.make(in) })
+			return v, err == nil, err
 		}
-		v := declared.Value
-		if declared.Make != nil {
-			var err error
-			if v, err = declared.Make(in); err != nil {
-				return nil, false, err
-			}
-		}
-		c.SetConstant(name, v)
-		return v, true, nil
 	}
 	return nil, false, nil
 }
 
-func (in *Interpreter) sees(hidden *library) bool { return hidden == nil || in.loaded[hidden.index] }
+func (declared *Constant) make(in *Interpreter) (Value, error) {
+	if declared.Make == nil {
+		return declared.Value, nil
+	}
+	return declared.Make(in)
+}
+
+// makeConstant defines a constant that code takes to have been there all along.
+func (c *Class) makeConstant(name string, create func() (Value, error)) (Value, error) {
+	return c.in.Reuse(Work{Name: name, Of: c}, func() (Value, error) {
+		v, err := create()
+		if err == nil {
+			c.SetConstant(name, v)
+		}
+		return v, err
+	})
+}
+
+// shows is sees for the library that a name hangs on.
+func (in *Interpreter) shows(l *library, name string) bool {
+	if l != nil {
+		in.lookups.dependsOnLibrary(syntax.HashName(name))
+	}
+	return in.sees(l)
+}
+
+// sees reports whether a library, if there is one, has been loaded.
+func (in *Interpreter) sees(l *library) bool {
+	if l != nil && in.Recording() {
+		in.keeper.note(&in.keeper.libraries[l.index])
+	}
+	return l == nil || in.loaded[l.index]
+}
 
 // FindConstant seeks a constant in c and its ancestors, and in Object too if withObject is set.
 func (c *Class) FindConstant(name string, withObject bool) (Value, bool, error) {

@@ -1,8 +1,8 @@
 // Package ruby runs Ruby 3.1: it holds the object model and the evaluator. The built-in classes are in the packages
 // under core and library, and package standard puts them together.
 //
-// A [Runtime] is built once a process and never changes. An [Interpreter] belongs to one compile and one goroutine, and
-// holds all that Ruby code can change. Values are those of package value, unwrapped, and *regex.Regexp, [*Range],
+// A [Runtime] is built once a process and never changes. An [Interpreter] serves one compile at a time, and holds
+// all that Ruby code can change. Values are those of package value, unwrapped, and *regex.Regexp, [*Range],
 // [*Proc], [*Class] and [*Object]. Whatever leaves a method early is a Go error: hand on every error unchanged.
 //
 // A built-in method gets a [Call], through which it also reaches the interpreter:
@@ -26,6 +26,10 @@
 //		}
 //		return mapped, nil
 //	}
+//
+// An interpreter may keep work for later compiles (reuse.go). So a method that changes its receiver says Mutates, one that
+// changes anything else first calls [Interpreter.WillChange], and whatever can differ between compiles is reached through
+// [State] or the [Host], or calls [Interpreter.Unrepeatable].
 //
 // A [Library] declares classes. Several libraries may declare one class, and their methods add up. An object that
 // Go code backs keeps its state in [Object.Data]:

@@ -50,7 +50,7 @@ func (in *Interpreter) NewException(class *Class, message string) *Exception {
 // Throw records that e is raised at the current place, unless it was raised before, and returns it.
 func (in *Interpreter) Throw(e *Exception) *Exception {
 	if !e.raised {
-		e.raised, e.Trace = true, in.Backtrace()
+		e.raised, e.Trace = true, in.backtrace()
 		if len(e.Trace) > 0 {
 			e.File, e.Line = e.Trace[0].File, e.Trace[0].Line
 		}

@@ -282,7 +282,7 @@ func (in *Interpreter) evalRange(f *frame, n *syntax.Range) (Value, error) {
 }
 
 func (in *Interpreter) evalMatchPart(f *frame, n *syntax.MatchPart) (Value, error) {
-	match := f.home.match
+	match := in.matchIn(f.home)
 	switch {
 	case match == nil:
 		return nil, nil
@@ -306,9 +306,9 @@ func (in *Interpreter) evalNamedMatch(f *frame, n *syntax.NamedMatch) (Value, er
 	for i := 0; i < len(n.Names) && err == nil; i++ {
 		var group Value
 		if result != nil {
-			group, err = in.Send(f.home.match, "[]", value.NewString(n.Names[i]))
+			group, err = in.Send(in.matchIn(f.home), "[]", value.NewString(n.Names[i]))
 		}
-		*f.slot(n.Targets[i]) = group
+		in.setLocal(f, n.Targets[i], group)
 	}
 	return result, err
 }

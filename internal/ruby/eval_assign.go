@@ -45,7 +45,7 @@ func (in *Interpreter) setAttribute(f *frame, n *syntax.Attribute, receiver Valu
 func (in *Interpreter) assign(f *frame, target syntax.Node, v Value) error {
 	switch n := target.(type) {
 	case *syntax.Local:
-		*f.slot(n) = v
+		in.setLocal(f, n, v)
 	case *syntax.Ivar:
 		f.line = n.Line
 		return in.SetIvar(f.self, n.Name, v)

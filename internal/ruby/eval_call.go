@@ -124,6 +124,7 @@ func (in *Interpreter) evalYield(f *frame, n *syntax.Yield) (Value, error) {
 
 // Super returns the method that super calls from m, for a receiver of the given class.
 func (m Callable) Super(class *Class) (Callable, bool) {
+	class.in.noteName(m.method.name)
 	ancestors, owner := class.Ancestors(), m.owner
 	if m.method.origin != nil {
 		owner = m.method.origin

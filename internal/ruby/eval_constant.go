@@ -4,19 +4,17 @@ import (
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 )
 
-const constantCacheSize = 64
-
-// A constantEntry is what a name meant within a nesting, or else after an owner.
-type constantEntry struct {
-	node    *syntax.Constant
-	nesting *nesting
-	owner   *Class
-	value   Value
-	epoch   uint32
+func (in *Interpreter) cachedConstant(n *syntax.Constant) *constantEntry {
+	return &in.lookups.constants[uint(int(n.Name[0])+7*len(n.Name)+37*n.Line)%constantCacheSize]
 }
 
-func (in *Interpreter) cachedConstant(n *syntax.Constant) *constantEntry {
-	return &in.constantCache[uint(int(n.Name[0])+7*len(n.Name)+5*n.Line)%constantCacheSize]
+func (in *Interpreter) remembers(entry *constantEntry, n *syntax.Constant) bool {
+	return entry.node == n && in.lookups.holds(entry.hash, entry.madeAt) && !in.Recording()
+}
+
+func (in *Interpreter) remember(entry constantEntry) {
+	entry.hash, entry.madeAt = syntax.HashName(entry.node.Name), in.lookups.clock
+	*in.cachedConstant(entry.node) = entry
 }
 
 func (in *Interpreter) evalOwnedConstant(f *frame, n *syntax.Constant) (Value, error) {
@@ -24,11 +22,10 @@ func (in *Interpreter) evalOwnedConstant(f *frame, n *syntax.Constant) (Value, e
 	if err != nil {
 		return nil, err
 	}
-	entry := in.cachedConstant(n)
-	if entry.node == n && entry.owner == owner && entry.epoch == in.constantEpoch {
+	if entry := in.cachedConstant(n); entry.owner == owner && in.remembers(entry, n) {
 		return entry.value, nil
 	}
-	if owner.constants[n.Name].private {
+	if in.noteName(n.Name); owner.constants[n.Name].private {
 		return nil, in.NameError("NameError", "private constant "+owner.qualify(n.Name)+" referenced", owner, n.Name)
 	}
 	v, found, err := owner.FindConstant(n.Name, false)
@@ -38,7 +35,7 @@ func (in *Interpreter) evalOwnedConstant(f *frame, n *syntax.Constant) (Value, e
 	case !found:
 		return in.MissingConstant(owner, n.Name)
 	}
-	*entry = constantEntry{node: n, owner: owner, value: v, epoch: in.constantEpoch}
+	in.remember(constantEntry{node: n, owner: owner, value: v})
 	return v, nil
 }
 
@@ -46,8 +43,7 @@ func (in *Interpreter) evalConstant(f *frame, n *syntax.Constant) (Value, error)
 	if n.Owner != nil || n.Top {
 		return in.evalOwnedConstant(f, n)
 	}
-	entry := in.cachedConstant(n)
-	if entry.node == n && entry.nesting == f.nesting && entry.epoch == in.constantEpoch {
+	if entry := in.cachedConstant(n); entry.nesting == f.nesting && in.remembers(entry, n) {
 		return entry.value, nil
 	}
 	f.line = n.Line
@@ -58,7 +54,7 @@ func (in *Interpreter) evalConstant(f *frame, n *syntax.Constant) (Value, error)
 	case !found:
 		return in.MissingConstant(f.nesting.class, n.Name)
 	}
-	*entry = constantEntry{node: n, nesting: f.nesting, value: v, epoch: in.constantEpoch}
+	in.remember(constantEntry{node: n, nesting: f.nesting, value: v})
 	return v, nil
 }
 

@@ -66,6 +66,7 @@ func (in *Interpreter) evalJump(f *frame, n *syntax.Jump) error {
 
 func (in *Interpreter) evalFlipFlop(f *frame, n *syntax.FlipFlop) (Value, error) {
 	state := f.slot(n.State)
+	in.setLocal(f, n.State, *state) // it is about to change
 	if !value.Truthy(*state) {
 		on, err := in.test(f, n.On)
 		if *state = value.Bool(on); !on || n.Exclusive {

@@ -45,7 +45,7 @@ func (in *Interpreter) definedKind(f *frame, node syntax.Node) (kind string, err
 		_, defined = f.nesting.class.ClassVar(n.Name)
 	case *syntax.Global:
 		name := globalName(n.Name)
-		_, set := in.globals[name]
+		_, set := in.globals.Find(in, name)
 		kind, defined = "global-variable", set || name == "$~" || name == "$!" || in.runtime.globals[name].Make != nil
 	case *syntax.MatchPart:
 		part, err := in.evalMatchPart(f, n)

@@ -69,7 +69,7 @@ func (m *matcher) match(pattern syntax.Node, v Value) (bool, error) {
 	case *syntax.Capture:
 		matches, err := m.match(n.Pattern, v)
 		if matches {
-			*m.frame.slot(n.Target) = v
+			m.setLocal(m.frame, n.Target, v)
 		}
 		return matches, err
 	case *syntax.Alternatives:
@@ -147,7 +147,7 @@ func (m *matcher) matchItems(patterns []syntax.Node, items []Value, first, secon
 	for _, pattern := range patterns {
 		if splat, ok := pattern.(*syntax.Splat); ok {
 			if local, named := splat.Value.(*syntax.Local); named {
-				*m.frame.slot(local) = value.NewArray(slices.Clone(items[:first])...)
+				m.setLocal(m.frame, local, value.NewArray(slices.Clone(items[:first])...))
 			}
 			items, first = items[first:], second
 			continue
@@ -187,7 +187,7 @@ func (m *matcher) matchHash(n *syntax.HashPattern, v Value) (bool, error) {
 	rest.DeleteFunc(func(entry value.Entry) bool { return slices.Contains(n.Keys, entry.Key) })
 	switch {
 	case n.Rest != nil:
-		*m.frame.slot(n.Rest) = rest
+		m.setLocal(m.frame, n.Rest, rest)
 	case rest.Len() > 0 && n.Keys == nil:
 		return m.refuse(rest, " is not empty"), nil
 	case rest.Len() > 0:

@@ -93,7 +93,7 @@ func (in *Interpreter) binaryShortcut(shortcut syntax.Shortcut, receiver, operan
 	case *value.String:
 		other, ok := operand.(*value.String)
 		if ok && shortcut == syntax.Append && !r.Frozen() && r.Binary() == other.Binary() && in.isPlain(r) &&
-			len(r.String())+len(other.String()) <= MaxSize {
+			len(r.String())+len(other.String()) <= MaxSize && in.WillChange(r) == nil {
 			r.Append(other.String())
 			return r, true
 		}

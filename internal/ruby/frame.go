@@ -30,6 +30,9 @@ type frame struct {
 	match  Value // $~, in a home frame
 	line   int
 
+	kept      owner
+	matchedAt uint32 // the keeper's clock, in a kept frame
+
 	visibility    Visibility // of the methods that def makes
 	hasVisibility bool       // otherwise that of the outer frame holds
 	lambda        bool
@@ -50,6 +53,20 @@ func (f *frame) slot(local *syntax.Local) *Value {
 		f = f.outer
 	}
 	return &f.slots[local.Slot]
+}
+
+func (in *Interpreter) setLocal(f *frame, local *syntax.Local, v Value) {
+	for depth := local.Depth; depth > 0; depth-- {
+		f = f.outer
+	}
+	in.willChangeFrame(f)
+	f.slots[local.Slot] = v
+}
+
+func (in *Interpreter) willChangeFrame(f *frame) {
+	if f.kept != notKept {
+		_ = in.keeper.breach(f.kept) // the compile's end tells
+	}
 }
 
 // newFrame returns a frame that is its own home.

@@ -1,10 +1,29 @@
 package ruby
 
 // LastMatch returns $~ of the Ruby code that called the running built-in method.
-func (in *Interpreter) LastMatch() Value { return in.frame.home.match }
+func (in *Interpreter) LastMatch() Value { return in.matchIn(in.frame.home) }
 
 // SetLastMatch sets $~ to a MatchData or nil. $1, $& and the like call its [], pre_match, post_match and captures.
-func (in *Interpreter) SetLastMatch(match Value) { in.frame.home.match = match }
+func (in *Interpreter) SetLastMatch(match Value) {
+	home := in.frame.home
+	if home.match = match; home.kept != notKept {
+		in.keeper.noteMatch(home)
+	}
+}
+
+// SaveLastMatch returns a function that puts $~ back as it is now.
+func (in *Interpreter) SaveLastMatch() func() {
+	home := in.frame.home
+	match, at := home.match, home.matchedAt
+	return func() { home.match, home.matchedAt = match, at }
+}
+
+func (in *Interpreter) matchIn(home *frame) Value {
+	if home.kept != notKept {
+		in.keeper.checkMatch(home)
+	}
+	return home.match
+}
 
 // Global returns a global variable, such as "$stdout".
 func (in *Interpreter) Global(name string) (Value, error) {
@@ -14,18 +33,23 @@ func (in *Interpreter) Global(name string) (Value, error) {
 	case "$!":
 		return in.handling, nil
 	}
-	if v, ok := in.globals[name]; ok {
+	if v, ok := in.globals.Find(in, name); ok {
 		return v, nil
 	}
 	global, ok := in.runtime.globals[name]
-	if !ok {
+	switch {
+	case !ok:
 		return nil, nil
+	case name == "$LOAD_PATH" && in.keeper != nil:
+		return in.keeper.keptLoadPath(global)
 	}
-	v, err := global.Make(in)
-	if err == nil {
-		in.SetGlobal(name, v)
-	}
-	return v, err
+	return in.Reuse(Work{Name: name}, func() (Value, error) {
+		v, err := global.Make(in)
+		if err == nil {
+			in.SetGlobal(name, v)
+		}
+		return v, err
+	})
 }
 
 // SetGlobal sets a global variable.
@@ -34,10 +58,7 @@ func (in *Interpreter) SetGlobal(name string, v Value) {
 		in.SetLastMatch(v)
 		return
 	}
-	if in.globals == nil {
-		in.globals = map[string]Value{}
-	}
-	in.globals[name] = v
+	in.globals.Set(in, name, v, v)
 }
 
 func globalName(name string) string {

@@ -3,6 +3,7 @@ package ruby
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -34,6 +35,8 @@ type Host struct {
 	Stdout, Stderr io.Writer
 	// Sealed is true while code is meant for another machine, so that nothing may be asked of this one.
 	Sealed bool
+	// Phase names what the other fields do. Work is reused only under a host of the same phase.
+	Phase string
 
 	// MissingConstant is asked for a constant that is defined nowhere; owner is where it was sought first.
 	MissingConstant func(owner *Class, name string) (v Value, found bool, err error)
@@ -41,22 +44,25 @@ type Host struct {
 	MissingFeature func(name string) (bool, error)
 }
 
-// An Interpreter is the state of all Ruby code in one compile. It is not safe for concurrent use.
+// An Interpreter is the state of all Ruby code in one compile, or in one after another: see [Interpreter.KeepWork].
+// It is not safe for concurrent use.
 type Interpreter struct {
 	// Host may be changed between calls, or for the length of one.
 	Host Host
 
 	runtime  *Runtime
 	partner  Partner
+	keeper   *keeper // nil if it serves one compile
 	core     [coreClassCount]*Class
 	builtins []*Class // by the index of the definition
 	loaded   []bool   // by the index of the library
 	main     *Object
 
-	globals  map[string]Value
-	features map[string]bool // what require has loaded, by path or by name
+	globals  Table[Value]
+	features Table[bool] // what require has loaded, by path or by name
 	extras   map[Value]*Object
 	states   []any // see State
+	lasting  []any // see Lasting
 	ids      map[Value]int64
 	visiting []visit
 	visits   int // since the outermost began
@@ -71,35 +77,33 @@ type Interpreter struct {
 	ticks      int
 
 	order     uint32 // counts the classes, methods and constants that were made
-	epoch     uint32 // changes when a method may have come to mean something else
+	revision  uint32 // changes with the methods of a class that others inherit from
 	hierarchy uint32 // changes when the ancestors of a class may have
 	hooked    bool   // code has defined method_added or singleton_method_added
 	patched   bool   // code has changed a core class, so operators must be looked up
-	cache     [cacheSize]cacheEntry
 
 	recentClasses [64]*Class // by the length of the name that Go code asked for
+	refusal       missing    // why method_missing was called last
 
-	constantEpoch uint32
-	constantCache [constantCacheSize]constantEntry
-	refusal       missing // why method_missing was called last
-
-	slabs struct {
-		classes      slab.Slab[Class]
-		classLists   slab.Slab[*Class]
-		methods      slab.Slab[method]
-		methodTables slab.Slab[nameTable[*method]]
-		methodLists  slab.Slab[nameEntry[*method]]
-		variables    slab.Slab[variable]
-		frames       slab.Slab[frame]
-		procs        slab.Slab[Proc]
-		values       slab.Slab[Value]
-		strings      slab.Slab[value.String]
-		arrays       slab.Slab[value.Array]
-	}
+	slabs   slabSet
+	lookups lookups
 }
 
-// New returns an interpreter in which no code has run.
-func (r *Runtime) New(host Host) *Interpreter {
+type slabSet struct {
+	classes      slab.Slab[Class]
+	classLists   slab.Slab[*Class]
+	methods      slab.Slab[method]
+	methodTables slab.Slab[nameTable[*method]]
+	methodLists  slab.Slab[nameEntry[*method]]
+	variables    slab.Slab[variable]
+	frames       slab.Slab[frame]
+	procs        slab.Slab[Proc]
+	values       slab.Slab[Value]
+	strings      slab.Slab[value.String]
+	arrays       slab.Slab[value.Array]
+}
+
+func (host Host) withDefaults() Host {
 	if host.Context == nil {
 		host.Context = context.Background()
 	}
@@ -115,8 +119,13 @@ func (r *Runtime) New(host Host) *Interpreter {
 	if host.Stderr == nil {
 		host.Stderr = io.Discard
 	}
+	return host
+}
+
+// New returns an interpreter in which no code has run.
+func (r *Runtime) New(host Host) *Interpreter {
 	in := &Interpreter{
-		Host: host, runtime: r, epoch: 1, hierarchy: 1,
+		Host: host.withDefaults(), runtime: r, revision: 1, hierarchy: 1,
 		builtins: make([]*Class, len(r.definitions)), loaded: make([]bool, len(r.libraries)),
 	}
 	for i := range r.libraries[0].Classes {
@@ -138,14 +147,28 @@ func (in *Interpreter) nextOrder() uint32 {
 func (in *Interpreter) Main() *Object { return in.main }
 
 // State returns the compile's one value of type T, which starts as zero. Libraries keep their state in it.
+// Work that asks for it is not reused.
 func State[T any](in *Interpreter) *T {
-	for _, kept := range in.states { // there are few, and the first are asked for most
+	in.Unrepeatable()
+	return stateIn[T](&in.states)
+}
+
+// HasState reports whether the compile has asked for its [State] of type T.
+func HasState[T any](in *Interpreter) bool {
+	return slices.ContainsFunc(in.states, func(state any) bool { _, ok := state.(*T); return ok })
+}
+
+// Lasting is [State] for a value that lasts as long as the interpreter, and so must not carry one compile into the next.
+func Lasting[T any](in *Interpreter) *T { return stateIn[T](&in.lasting) }
+
+func stateIn[T any](states *[]any) *T {
+	for _, kept := range *states { // there are few, and the first are asked for most
 		if state, ok := kept.(*T); ok {
 			return state
 		}
 	}
 	state := new(T)
-	in.states = append(in.states, state)
+	*states = append(*states, state)
 	return state
 }
 
@@ -168,7 +191,10 @@ func (in *Interpreter) Enter() error {
 	return nil
 }
 
-func (in *Interpreter) tooDeep() error { return in.Raise("SystemStackError", "stack level too deep") }
+func (in *Interpreter) tooDeep() error {
+	in.Unrepeatable()
+	return in.Raise("SystemStackError", "stack level too deep")
+}
 
 // Leave undoes [Interpreter.Enter].
 func (in *Interpreter) Leave() { in.depth-- }
@@ -224,6 +250,7 @@ func (in *Interpreter) ObjectID(v Value) int64 {
 	case value.Int:
 		return 2*int64(v) + 1
 	}
+	in.Unrepeatable()
 	id, ok := in.ids[v]
 	if !ok {
 		if in.ids == nil {

@@ -47,7 +47,7 @@ func (in *Interpreter) Load(file string) (Value, error) {
 // Require loads a library or a file unless that has been done, and reports whether it did.
 func (in *Interpreter) Require(name string) (bool, error) {
 	feature := strings.TrimSuffix(strings.TrimSuffix(name, ".rb"), ".so")
-	if in.features[feature] {
+	if in.features.Get(in, feature) {
 		return false, nil
 	}
 	if libraries := in.runtime.features[feature]; libraries != nil {
@@ -73,19 +73,14 @@ func (in *Interpreter) Require(name string) (bool, error) {
 }
 
 // Provide records that a feature, or a file given by its path without ".rb", needs no loading.
-func (in *Interpreter) Provide(feature string) {
-	if in.features == nil {
-		in.features = map[string]bool{}
-	}
-	in.features[feature] = true
-}
+func (in *Interpreter) Provide(feature string) { in.features.Set(in, feature, true, nil) }
 
 // requireLibraries leaves a library that is there without a require to be loaded on first use.
 func (in *Interpreter) requireLibraries(libraries []*library) (bool, error) {
 	loaded := false
 	for _, l := range libraries {
 		lazy := !l.NeedsRequire && (len(l.Constants) > 0 || l.Source == "" && l.Load == nil)
-		if !lazy && !in.loaded[l.index] {
+		if !lazy && !in.sees(l) {
 			if err := in.loadLibrary(l); err != nil {
 				return false, err
 			}
@@ -97,15 +92,18 @@ func (in *Interpreter) requireLibraries(libraries []*library) (bool, error) {
 
 func (in *Interpreter) requireFile(file string) (bool, error) {
 	key := strings.TrimSuffix(file, ".rb")
-	if in.features[key] {
+	if in.features.Get(in, key) {
 		return false, nil
 	}
-	in.Provide(key)
-	if _, err := in.Load(file); err != nil {
-		delete(in.features, key)
-		return false, err
-	}
-	return true, nil
+	_, err := in.Reuse(Work{Name: file}, func() (Value, error) {
+		in.Provide(key)
+		_, err := in.Load(file)
+		if err != nil {
+			in.features.Set(in, key, false, nil)
+		}
+		return nil, err
+	})
+	return err == nil, err
 }
 
 // FindFile returns the path of a file that is absolute or lies on $LOAD_PATH, or "" if there is none.
@@ -119,7 +117,7 @@ func (in *Interpreter) FindFile(name string) (string, error) {
 	if len(name) > longestPath {
 		return "", nil
 	}
-	index := State[loadIndex](in)
+	index := Lasting[loadIndex](in)
 	if err := index.update(in); err != nil {
 		return "", err
 	}
@@ -160,9 +158,19 @@ func (x *loadIndex) update(in *Interpreter) error {
 }
 
 func (in *Interpreter) loadLibrary(l *library) error {
-	in.loaded[l.index] = true
-	in.epoch++
-	in.constantEpoch++
+	_, err := in.Reuse(Work{Name: l.fileName(), Of: l}, func() (Value, error) { return nil, in.runLibrary(l) })
+	return err
+}
+
+func (in *Interpreter) runLibrary(l *library) error {
+	reveal := func() {
+		in.loaded[l.index] = true
+		in.lookups.forgetLibraries()
+	}
+	if k := in.keeper; k != nil {
+		k.change(&k.libraries[l.index], &change{redo: reveal})
+	}
+	reveal()
 	if l.program != nil {
 		program, err := l.program()
 		if err != nil {
@@ -183,7 +191,7 @@ func (in *Interpreter) loadLibrary(l *library) error {
 // loadTriggered loads the library that defines a missing method, if there is one.
 func (in *Interpreter) loadTriggered(method string) (bool, error) {
 	l := in.runtime.byTrigger[method]
-	if l == nil || l.NeedsRequire || in.loaded[l.index] {
+	if l == nil || l.NeedsRequire || in.sees(l) {
 		return false, nil
 	}
 	return true, in.loadLibrary(l)

@@ -29,6 +29,11 @@ func (in *Interpreter) Location() Location {
 
 // Backtrace returns the places of the running calls outside of libraries, innermost first.
 func (in *Interpreter) Backtrace() []Location {
+	in.Unrepeatable()
+	return in.backtrace()
+}
+
+func (in *Interpreter) backtrace() []Location {
 	var trace []Location
 	for f := in.frame; f != nil && len(trace) < longestTrace; f = f.caller {
 		if f.visible() {

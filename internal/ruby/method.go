@@ -31,6 +31,8 @@ type method struct {
 
 	builtin *Method
 	hidden  *library
+	opaque  bool  // builtin is a closure that may refer to anything
+	holds   Value // what it refers to otherwise
 
 	body    *syntax.Scope
 	nesting *nesting
@@ -73,23 +75,18 @@ func (m Callable) Visibility() Visibility { return m.method.visibility }
 // IsBuiltin reports whether the method is written in Go.
 func (m Callable) IsBuiltin() bool { return m.method.builtin != nil }
 
-const cacheSize = 512
-
-type cacheEntry struct {
-	Callable
-	name  string
-	class uint32
-	epoch uint32
-}
-
 // findMethod returns the method that instances of class have, or the zero Callable.
 func (in *Interpreter) findMethod(class *Class, name string) Callable {
 	return in.findHashed(class, name, syntax.HashName(name))
 }
 
 func (in *Interpreter) findHashed(class *Class, name string, hash uint32) Callable {
+	if in.Recording() {
+		in.keeper.noteName(name)
+		return search(class.Ancestors(), name, hash) // which notes the libraries that it sees
+	}
 	// Code makes hundreds of small classes with a few parents in common, so it is the parent's answer that is kept.
-	for class.table == nil && class.super != nil && !class.hasMixins() {
+	for class.object.kept == notKept && class.table == nil && class.super != nil && !class.hasMixins() {
 		if m := class.methods.get(name, hash); m != nil && !m.removed {
 			if !m.defined() {
 				return Callable{}
@@ -98,9 +95,10 @@ func (in *Interpreter) findHashed(class *Class, name string, hash uint32) Callab
 		}
 		class = class.super
 	}
-	entry := &in.cache[(hash+class.id*37)%cacheSize]
-	if entry.class != class.id || entry.epoch != in.epoch || entry.name != name {
-		*entry = cacheEntry{search(class.Ancestors(), name, hash), name, class.id, in.epoch}
+	l := &in.lookups
+	entry := &l.methods[(hash+class.id*37)%methodCacheSize]
+	if entry.class != class.id || entry.name != name || !l.holds(hash, entry.madeAt) {
+		*entry = methodEntry{search(class.Ancestors(), name, hash), name, hash, class.id, l.clock}
 	}
 	return entry.Callable
 }
@@ -125,7 +123,7 @@ func (c *Class) ownMethod(name string, hash uint32) *method {
 		return m
 	}
 	if c.table != nil {
-		if m := c.table.load().get(name, hash); m != nil && c.in.sees(m.hidden) {
+		if m := c.table.load().get(name, hash); m != nil && c.in.shows(m.hidden, name) {
 			return m
 		}
 	}
@@ -145,6 +143,7 @@ func (in *Interpreter) MethodOf(v Value, name string) (Callable, bool) {
 
 // MethodNames returns the names of the methods of c itself, oldest first.
 func (c *Class) MethodNames() []string {
+	c.noteAll()
 	var entries []nameEntry[*method]
 	if c.table != nil {
 		entries = slices.DeleteFunc(slices.Clone(c.table.load().all()), func(entry nameEntry[*method]) bool {
@@ -170,33 +169,57 @@ func (in *Interpreter) newMethod(name string) *method {
 }
 
 func (c *Class) storeMethod(name string, m *method) {
+	if c.object.kept == notKept {
+		c.putMethod(name, m)
+	} else {
+		c.changeMember(c.slotOf(name), nil, m, func() { c.putMethod(name, m) })
+	}
+	c.changed(name)
+	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
+	c.in.patched = c.in.patched || c.IsCore() && hasShortcut(name)
+}
+
+func (c *Class) putMethod(name string, m *method) {
 	if c.methods == nil {
 		const usualMethods = 2
 		c.methods = c.in.slabs.methodTables.New()
 		c.methods.entries = c.in.slabs.methodLists.Make(usualMethods)
 	}
 	m.order = c.in.nextOrder()
-	c.methods.set(name, syntax.HashName(name), m)
-	c.forgetMethods()
-	c.changed(name)
-	c.in.hooked = c.in.hooked || strings.HasSuffix(name, "method_added")
-	c.in.patched = c.in.patched || c.IsCore() && hasShortcut(name)
+	hash := syntax.HashName(name)
+	c.methods.set(name, hash, m)
+	c.in.lookups.forget(hash)
+	c.restamp()
 }
 
-// forgetMethods drops from the cache what a change to c may have made wrong.
-func (c *Class) forgetMethods() {
-	if c.inherited {
-		c.in.epoch++
+// restamp must follow a change to the methods or the mixins of c.
+func (c *Class) restamp() {
+	c.remade = c.saved
+	if c.inherited || c.saved && c.Data != nil {
+		c.in.revision++
 	} else {
-		c.id = c.in.nextOrder()
+		c.version = c.in.nextOrder()
 	}
 }
 
+// A Stamp stays the same for as long as what has been looked up in a class may be remembered, unless a library
+// defines it. Work that uses such a memory must say so: see [Interpreter.NoteMethods].
+type Stamp struct{ revision, version uint32 }
+
+// Stamp returns the present one for the methods of instances of c. It is never zero.
+func (c *Class) Stamp() Stamp { return Stamp{c.in.revision, c.version} }
+
 // Define adds a method written in Go, for this compile only.
-func (c *Class) Define(declared Method) {
+func (c *Class) Define(declared Method) { c.define(&declared, true, nil) }
+
+// DefineKeepable is [Class.Define] for a method that may outlast the compile, since it refers to nothing of
+// the compile's, and to nothing of Ruby's but c and what is reachable from holds.
+func (c *Class) DefineKeepable(declared Method, holds Value) { c.define(&declared, false, holds) }
+
+func (c *Class) define(declared *Method, opaque bool, holds Value) {
 	for name := range strings.SplitSeq(declared.Name, " ") {
 		m := c.in.newMethod(name)
-		if m.builtin = &declared; declared.Private || alwaysPrivate(name) {
+		if m.builtin, m.opaque, m.holds = declared, opaque, holds; declared.Private || alwaysPrivate(name) {
 			m.visibility = Private
 		}
 		c.storeMethod(name, m)

@@ -17,11 +17,23 @@ type Object struct {
 	class  *Class // the singleton class, once there is one
 	ivars  []variable
 	frozen bool
+	kept   owner
 }
 
 type variable struct {
 	name  string
 	value Value
+}
+
+// withVariable sets a variable in a list.
+func withVariable(list []variable, name string, v Value) []variable {
+	for i := range list {
+		if list[i].name == name {
+			list[i].value = v
+			return list
+		}
+	}
+	return append(list, variable{name, v})
 }
 
 // A DataCopier is an [Object.Data] that dup and clone copy. Any other is shared with the copy.
@@ -111,7 +123,10 @@ func (o *Object) Ivar(name string) (Value, bool) {
 	}
 	if lazy, ok := o.Data.(LazyIvars); ok {
 		if v, found := lazy.Ivar(name); found {
-			o.addIvar(name, v)
+			if o.kept != notKept {
+				o.class.in.keeper.keepWith(o, v)
+			}
+			o.putIvar(name, v)
 			return v, true
 		}
 	}
@@ -120,25 +135,22 @@ func (o *Object) Ivar(name string) (Value, bool) {
 
 // SetIvar sets an instance variable, even of a frozen object.
 func (o *Object) SetIvar(name string, v Value) {
-	for i := range o.ivars {
-		if o.ivars[i].name == name {
-			o.ivars[i].value = v
-			return
-		}
+	if o.kept != notKept {
+		_ = o.class.in.WillChange(o) // the compile's end tells
 	}
-	o.addIvar(name, v)
+	o.putIvar(name, v)
 }
 
-func (o *Object) addIvar(name string, v Value) {
+func (o *Object) putIvar(name string, v Value) {
 	if o.ivars == nil {
 		o.ReserveIvars(2)
 	}
-	o.ivars = append(o.ivars, variable{name, v})
+	o.ivars = withVariable(o.ivars, name, v)
 }
 
 // ReserveIvars gives an object that has no instance variables room for n.
 func (o *Object) ReserveIvars(n int) {
-	if o.class == nil { // it is part of a class
+	if o.class == nil || o.kept != notKept { // it is part of a class, or would hold on to its neighbours in memory
 		o.ivars = make([]variable, 0, n)
 		return
 	}
@@ -156,6 +168,8 @@ func (in *Interpreter) holder(v Value, create bool) *Object {
 	}
 	o := in.extras[v]
 	if o == nil && create {
+		in.Unrepeatable()
+		_ = in.WillChange(v) // the compile's end tells
 		o = &Object{class: in.dispatchClass(v)}
 		if in.extras == nil {
 			in.extras = map[Value]*Object{}
@@ -168,6 +182,9 @@ func (in *Interpreter) holder(v Value, create bool) *Object {
 // Ivar returns an instance variable of any value.
 func (in *Interpreter) Ivar(v Value, name string) (Value, bool) {
 	if o := in.holder(v, false); o != nil {
+		if o.kept != notKept {
+			in.noteName(name)
+		}
 		return o.Ivar(name)
 	}
 	return nil, false
@@ -178,13 +195,23 @@ func (in *Interpreter) SetIvar(v Value, name string, content Value) error {
 	if err := in.CheckFrozen(v); err != nil {
 		return err
 	}
-	in.holder(v, true).SetIvar(name, content)
+	switch o := in.holder(v, true); {
+	case o.kept == notKept:
+		o.putIvar(name, content)
+	case o == in.main:
+		put := func() { o.putIvar(name, content) }
+		in.keeper.change(slotIn(in.keeper.names, name), &change{value: content, redo: put})
+		put()
+	default:
+		class := v.(*Class) // any other kept object has failed the check
+		class.changeMember(class.slotOf(name), content, nil, func() { o.putIvar(name, content) })
+	}
 	return nil
 }
 
 // RemoveIvar removes an instance variable.
 func (in *Interpreter) RemoveIvar(v Value, name string) {
-	if o := in.holder(v, false); o != nil {
+	if o := in.holder(v, false); o != nil && in.WillChange(v) == nil {
 		o.ivars = slices.DeleteFunc(o.ivars, func(ivar variable) bool { return ivar.name == name })
 	}
 }
@@ -194,6 +221,11 @@ func (in *Interpreter) IvarNames(v Value) []string {
 	o := in.holder(v, false)
 	if o == nil {
 		return nil
+	}
+	if class, ok := v.(*Class); ok {
+		class.noteAll()
+	} else if o == in.main {
+		in.Unrepeatable()
 	}
 	var names []string
 	if lazy, ok := o.Data.(LazyIvars); ok {
@@ -282,7 +314,7 @@ func (in *Interpreter) foreignClass(v Value) *Class {
 
 // SetClass makes a new string, array, hash or other Go value an instance of a subclass, and returns it.
 func (in *Interpreter) SetClass(v Value, class *Class) Value {
-	if in.dispatchClass(v) != class {
+	if in.dispatchClass(v) != class && in.WillChange(v) == nil {
 		in.holder(v, true).class = class
 	}
 	return v
@@ -303,6 +335,9 @@ func (in *Interpreter) SingletonClass(v Value) (*Class, error) {
 	}
 	o := in.holder(v, true)
 	if !o.class.singleton {
+		if err := in.WillChange(v); err != nil {
+			return nil, err
+		}
 		o.class = in.newSingleton(v, o.class)
 	}
 	return o.class, nil
@@ -376,6 +411,9 @@ func (in *Interpreter) Dup(v Value, withSingleton bool) Value {
 		return v
 	}
 	if from := in.holder(v, false); from != nil {
+		if from == in.main {
+			in.Unrepeatable()
+		}
 		to := in.holder(copied, true)
 		to.class, to.ivars = from.class.real(), slices.Clone(from.ivars)
 		if withSingleton && from.class.singleton {
@@ -408,15 +446,24 @@ func (in *Interpreter) Frozen(v Value) bool {
 
 // Freeze marks v, but not what it holds, as unchangeable.
 func (in *Interpreter) Freeze(v Value) {
+	if in.Frozen(v) || in.WillChange(v) != nil {
+		return
+	}
 	if f, ok := v.(freezable); ok {
 		f.Freeze()
-	} else if !in.Frozen(v) {
+	} else {
 		in.holder(v, true).frozen = true
 	}
 }
 
-// CheckFrozen raises FrozenError if v must not be changed.
+// CheckFrozen must come before a change to v. It raises FrozenError if v must not be changed.
 func (in *Interpreter) CheckFrozen(v Value) error {
+	// The changes to a class, and to main, can be taken back.
+	if _, isClass := v.(*Class); in.keeper != nil && !isClass && v != Value(in.main) {
+		if err := in.WillChange(v); err != nil {
+			return err
+		}
+	}
 	if !in.Frozen(v) {
 		return nil
 	}

@@ -69,6 +69,7 @@ func (m Callable) RemoteBody() *Proc {
 
 // OwnMethod returns a method of c itself.
 func (c *Class) OwnMethod(name string) (Callable, bool) {
+	c.in.noteName(name)
 	m := c.ownMethod(name, syntax.HashName(name))
 	return Callable{m, c}, m != nil && m.defined()
 }

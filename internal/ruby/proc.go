@@ -19,6 +19,8 @@ type Proc struct {
 	run    Func
 	arity  int
 	remote *Remote
+	// ofSymbol is true if run only calls a method by its name.
+	ofSymbol bool
 }
 
 // NewProc returns a block written in Go. It gets its arguments as they are yielded; arity is only what it reports.
@@ -38,12 +40,14 @@ func (in *Interpreter) ToProc(v Value) (*Proc, error) {
 	case nil:
 		return nil, nil
 	case value.Symbol:
-		return in.NewLambda(-2, func(c Call) (Value, error) {
+		proc := in.NewLambda(-2, func(c Call) (Value, error) {
 			if len(c.Args) == 0 {
 				return nil, c.Raise("ArgumentError", "no receiver given")
 			}
 			return c.SendPublic(c.Args[0], string(v), c.Rest(1))
-		}), nil
+		})
+		proc.ofSymbol = true
+		return proc, nil
 	}
 	proc, ok, err := TryConvert[*Proc](in, v, "Proc", "to_proc")
 	if !ok && err == nil {

@@ -63,16 +63,19 @@ func (c *Class) unbuiltConstant(name string) (Value, bool, error) {
 		return nil, false, nil
 	}
 	if alias, ok := strings.CutPrefix(kind, "= "); ok {
+		in.lookups.dependsOnLibrary(syntax.HashName(name))
 		class, err := in.Constant(alias)
 		return class, err == nil, err
 	}
-	class := in.NewModule()
-	if kind != "module" {
-		class = in.NewClass(in.Class(kind))
-	}
-	class.placeholder = !class.Inherits(in.core[exceptionClass])
-	c.SetConstant(name, class)
-	return class, true, nil
+	class, err := c.makeConstant(name, func() (Value, error) {
+		class := in.NewModule()
+		if kind != "module" {
+			class = in.NewClass(in.Class(kind))
+		}
+		class.placeholder = !class.Inherits(in.core[exceptionClass])
+		return class, nil
+	})
+	return class, true, err
 }
 
 // standardMethods are the entries of the list for one class.

@@ -10,6 +10,8 @@ import (
 type Reader struct {
 	store   *Store
 	touched numberSet
+	tracing bool
+	trace   Trace
 }
 
 // Reader returns a view that has read nothing yet.
@@ -60,7 +62,7 @@ func (r *Reader) Touch(file string) string { return r.visit(file).path }
 
 func (r *Reader) visit(file string) *place {
 	p := r.store.place(file)
-	r.touched.add(p.number)
+	r.touch(p.number)
 	return p
 }
 

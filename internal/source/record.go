@@ -59,11 +59,37 @@ func (r *Reader) Paths() Paths {
 // TouchAll is [Reader.Touch] for each of the paths.
 func (r *Reader) TouchAll(paths Paths) {
 	if paths.store == r.store {
-		r.touched.add(paths.number)
+		r.touch(paths.number)
 	} else if paths.store != nil {
 		for _, file := range paths.store.spell([]int32{paths.number}) {
 			r.Touch(file)
 		}
+	}
+}
+
+func (r *Reader) touch(number int32) {
+	if r.touched.add(number); r.tracing {
+		r.trace.numbers = append(r.trace.numbers, number)
+	}
+}
+
+// A Trace is what a reader has touched in some span of time, whether or not it had before.
+type Trace struct{ numbers []int32 }
+
+// Trace starts or stops adding to the reader's trace.
+func (r *Reader) Trace(on bool) { r.tracing = on }
+
+// TakeTrace returns the trace so far, if there is one, and begins anew.
+func (r *Reader) TakeTrace() (Trace, bool) {
+	taken := r.trace
+	r.trace = Trace{}
+	return taken, taken.numbers != nil
+}
+
+// Retrace touches the paths of a trace from another reader of the same store.
+func (r *Reader) Retrace(trace Trace) {
+	for _, number := range trace.numbers {
+		r.touch(number)
 	}
 }
 

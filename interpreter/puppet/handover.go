@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/lineage"
+	"github.com/purser-iac/purser/internal/puppet/inquiry"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
 	"github.com/purser-iac/purser/internal/puppet/rubytype"
 	"github.com/purser-iac/purser/internal/puppet/rubyworker"
@@ -43,13 +45,19 @@ func (e *Environment) attempt(ctx context.Context, node Node, run func(*compiler
 	e.foresight.compiles.Add(1)
 	defer e.foresight.compiles.Add(-1)
 	plan := handOver{functions: e.options.Ruby == RubySystem, types: e.options.Ruby == RubySystem}
-	for {
+	// An account or an answer goes on using its compile's values after the end.
+	lingers := lineage.Asked(ctx) != nil || inquiry.Asked(ctx) != nil
+	for shares := !lingers && e.interpreters.worthSharing(); ; shares = false {
 		c := newCompiler(ctx, e, node)
-		c.ruby.plan = plan
+		c.ruby.plan, c.ruby.shares = plan, shares && !plan.functions
 		for _, cause := range plan.causes {
 			c.state.Log(cause)
 		}
 		result, err := run(c)
+		if e.interpreters.wasBreached(c) {
+			plan.ran = c.ruby.ran
+			continue
+		}
 		result.FilesIncomplete = c.ruby.ranProgram || c.ruby.worker != nil && c.ruby.worker.MayHaveReadMore()
 		if err == nil && c.ruby.workerFailure != nil { // the compile went on without its answer
 			failure := catalog.Locate(c.ruby.workerFailure, catalog.Position{})
@@ -57,6 +65,7 @@ func (e *Environment) attempt(ctx context.Context, node Node, run func(*compiler
 			return result, failure
 		}
 		if err == nil || !c.handsOver(err, &plan) {
+			e.interpreters.takeBack(c, result, err)
 			return result, err
 		}
 	}

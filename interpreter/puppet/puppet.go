@@ -93,6 +93,8 @@ type Environment struct {
 	store   *source.Store
 	layout  *layout.Layout
 	workers rubyworker.Pool
+
+	interpreters rubyPool
 	// ownClock is true if Options.Now was given.
 	ownClock      bool
 	workingFolder func() string

@@ -6,7 +6,6 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/layout"
-	"github.com/purser-iac/purser/internal/puppet/rubytype"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/natives"
 )
@@ -26,14 +25,16 @@ func (c *compiler) nativeType(name string) (*natives.ResourceType, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := rubytype.Attach(bridge.Interpreter(), typeHost{c}).Load(name, file)
+	loaded, err := c.ruby.loader.Load(name, file)
 	if err != nil {
+		bridge.Interpreter().Unrepeatable()
 		failure := *catalog.Locate(bridge.Error(err), catalog.Position{})
 		c.ruby.lackOfType = bridge.Lack()
 		failure.Text, failure.Position = "Could not load the resource type "+name+": "+failure.Error(), catalog.Position{}
 		return nil, &failure
 	}
 	if loaded == nil {
+		bridge.Interpreter().Unrepeatable()
 		c.warn("empty-type-file", &catalog.Position{File: file}, "This file declares no resource type named %s", name)
 		return declared, nil
 	}

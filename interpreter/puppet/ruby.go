@@ -35,6 +35,9 @@ var rubyRuntime = sync.OnceValue(func() *ruby.Runtime {
 // rubyState is one compile's Ruby.
 type rubyState struct {
 	bridge *rubyapi.Bridge
+	loader *rubytype.Loader
+	// shares is true if the compile may use an interpreter that others have used and will.
+	shares bool
 	// hasDataTypes keeps the compile from sharing aliases, which might lead to a type whose code is its own.
 	hasDataTypes bool
 
@@ -53,13 +56,18 @@ func (c *compiler) rubyBridge() (*rubyapi.Bridge, error) {
 		return c.ruby.bridge, nil
 	}
 	machine := ruby.Host{Context: c.ctx, Files: c.files, Now: c.env.options.Now, LoadPath: c.rubyLoadPath}
-	bridge := rubyapi.New(rubyRuntime(), machine, rubyHost{c})
-	c.ruby.bridge = bridge
+	var bridge *rubyapi.Bridge
+	if c.ruby.shares {
+		bridge = c.env.interpreters.take(machine, rubyHost{c})
+	} else {
+		bridge = rubyapi.New(rubyRuntime(), machine, rubyHost{c})
+	}
 	in := bridge.Interpreter()
+	c.ruby.bridge, c.ruby.loader = bridge, rubytype.Attach(in, typeHost{c})
 	if c.env.options.Repeatable {
 		number.ReplaceChance(in, rand.NewChaCha8(sha256.Sum256([]byte(c.node.Name))))
 	}
-	c.attachWorker(bridge, rubytype.Attach(in, typeHost{c}))
+	c.attachWorker(bridge, c.ruby.loader)
 	if c.env.options.Compat == 7 {
 		if _, err := in.Require(json.PSONFeature); err != nil {
 			return nil, bridge.Error(err)

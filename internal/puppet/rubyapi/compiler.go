@@ -26,8 +26,13 @@ func hostReader(name string, read func(b *Bridge) value.Value) ruby.Method {
 	return reader(name, func(b *Bridge, _ value.Value) value.Value { return read(b) })
 }
 
+// repeatableReader is hostReader for what is the same for every node, or is given through the interpreter.
+func repeatableReader(name string, read func(b *Bridge) value.Value) ruby.Method {
+	return ruby.Method{Name: name, Run: func(c ruby.Call) (value.Value, error) { return read(ofRepeatable(c.Interpreter)), nil }}
+}
+
 func singleReader(name, class string) ruby.Method {
-	return hostReader(name, func(b *Bridge) value.Value { return b.single(class) })
+	return repeatableReader(name, func(b *Bridge) value.Value { return b.single(class) })
 }
 
 func (b *Bridge) topVariable(name string) value.Value {

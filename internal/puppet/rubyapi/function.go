@@ -34,6 +34,9 @@ type dispatcher struct {
 	localTypes map[string]types.Type
 }
 
+// Holds implements [ruby.Keepable]. Its types are shared, and its local ones make its loading unrepeatable.
+func (*dispatcher) Holds(func(value.Value)) {}
+
 // A dispatch ties a signature to a method.
 type dispatch struct {
 	types.Signature
@@ -84,7 +87,7 @@ func (b *Bridge) runFunctionFile(file, within string) (value.Value, error) {
 		return nil, b.in.Wrap("SyntaxError", err)
 	}
 	class := b.in.Class(within)
-	return b.in.RunAs(program, class, class)
+	return b.in.Reuse(ruby.Work{Name: file, Of: class}, func() (value.Value, error) { return b.in.RunAs(program, class, class) })
 }
 
 func (f *modernFunction) Signatures() []*types.Signature { return f.dispatcher.signatures() }
@@ -215,7 +218,7 @@ func newFunctionClass(c ruby.Call, name string) (value.Value, error) {
 		return nil, c.Raise("ArgumentError", "a function needs a block, and a base that inherits %s", baseFunctionClass)
 	}
 	class := c.NewClass(base)
-	d := Of(c.Interpreter).dispatcherOf(class)
+	d := ofRepeatable(c.Interpreter).dispatcherOf(class)
 	d.name = name
 	if _, err := c.Block.ClassExec(class, ruby.Arguments{Args: []value.Value{class}}); err != nil {
 		return nil, err

@@ -44,7 +44,7 @@ func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 			"Illegal method definition of method '%s' in the legacy function %s, on line %d",
 			def.Name, file, def.Scope.Line).WithNote("defined here", catalog.Position{File: file, Line: def.Scope.Line})
 	}
-	if known := b.legacy[name]; known != nil && known.body != "" {
+	if known := b.legacy.Get(b.in, name); known != nil && known.body != "" {
 		return known, nil
 	}
 	result, err := b.runFunctionFile(file, legacyFileClass)
@@ -58,16 +58,17 @@ func (b *Bridge) LoadLegacyFunction(name, file string) (Function, error) {
 				"but gives %s", name, file, b.in.ClassOf(result))
 	}
 	method, _ := info.Get(value.Symbol("name"))
-	if created, _ := value.Text(method); created != legacyPrefix+name || b.legacy[name] == nil {
+	loaded := b.legacy.Get(b.in, name)
+	if created, _ := value.Text(method); created != legacyPrefix+name || loaded == nil {
 		return nil, fmt.Errorf("The code in %s produced a mis-matched name: expected '%s', got '%s'", file,
 			legacyPrefix+name, created)
 	}
-	return b.legacy[name], nil
+	return loaded, nil
 }
 
 // CreatedLegacyFunction returns the function that some call of newfunction has made under a name.
 func (b *Bridge) CreatedLegacyFunction(name string) (Function, bool) {
-	f := b.legacy[name]
+	f := b.legacy.Get(b.in, name)
 	return f, f != nil && f.body != ""
 }
 
@@ -124,18 +125,19 @@ func (f *legacyFunction) run(scope, argument value.Value) (value.Value, error) {
 
 // register makes a function a method of scopes.
 func (b *Bridge) register(f *legacyFunction) *legacyFunction {
-	f.bridge, b.legacy[f.name] = b, f
-	b.in.Class(scopeClass).Define(ruby.Method{Name: legacyPrefix + f.name, Max: ruby.Any,
+	f.bridge = b
+	b.legacy.Set(b.in, f.name, f, nil)
+	b.in.Class(scopeClass).DefineKeepable(ruby.Method{Name: legacyPrefix + f.name, Max: ruby.Any,
 		Run: func(c ruby.Call) (value.Value, error) {
 			return f.run(c.Self, c.Arg(0))
-		}})
+		}}, nil)
 	return f
 }
 
 // findLegacy loads a function as Ruby code gets it, for which a module's file comes before Puppet's own.
 // It returns nil if there is none.
 func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
-	if f, sought := b.legacy[name]; sought {
+	if f, sought := b.legacy.Find(b.in, name); sought {
 		return f, nil
 	}
 	if b.host.IsMocked(name) {
@@ -144,14 +146,14 @@ func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
 	if slices.Contains(logMethods[:], name) {
 		return b.register(&legacyFunction{name: name, arity: -1}), nil
 	}
-	b.legacy[name] = nil
+	b.legacy.Set(b.in, name, nil, nil)
 	if file := b.host.LegacyFile(name); file != "" {
 		_, err := b.load(file)
 		if failure, ok := b.in.Rescue(err, "Exception"); ok {
 			b.noteLack(failure)
 			return nil, b.in.Raise(errorClass, "Could not autoload puppet/parser/functions/%s: %v", name, failure)
 		}
-		return b.legacy[name], err
+		return b.legacy.Get(b.in, name), err
 	}
 	if f := coreLegacyFunction(name); f != nil {
 		return b.register(f), nil
@@ -212,13 +214,13 @@ func autoloaderMethods() []ruby.Method {
 		aboutLegacy("load", value.Bool(false), func(*legacyFunction) value.Value { return value.Bool(true) }),
 		constant("loadall", nil), // each function loads when it is called
 		named("loaded?", 0, func(c ruby.Call, name string) (value.Value, error) {
-			return value.Bool(Of(c.Interpreter).legacy[name] != nil), nil
+			return value.Bool(Of(c.Interpreter).legacy.Get(c.Interpreter, name) != nil), nil
 		}),
 	}
 }
 
 func newFunction(c ruby.Call, name string) (value.Value, error) {
-	b, options := Of(c.Interpreter), value.NewHash(0)
+	b, options := ofRepeatable(c.Interpreter), value.NewHash(0)
 	var err error
 	if len(c.Args) > 1 {
 		if options, err = c.ToHash(c.Args[1]); err != nil {
@@ -247,8 +249,8 @@ func newFunction(c ruby.Call, name string) (value.Value, error) {
 	if c.Block == nil {
 		return nil, c.Raise("ArgumentError", "tried to create the function '%s' without a block", name)
 	}
-	if b.legacy[name] != nil {
-		b.host.Log(catalog.LevelWarning, "Overwriting previous definition for function "+name)
+	if b.legacy.Get(b.in, name) != nil {
+		plainLogger(c, catalog.LevelWarning, "Overwriting previous definition for function "+name)
 	}
 	c.Class(scopeClass).DefineProc(f.body, c.Block)
 	b.register(f)

@@ -81,7 +81,8 @@ func logText(c ruby.Call) (string, error) {
 }
 
 func plainLogger(c ruby.Call, level catalog.Level, text string) {
-	Of(c.Interpreter).host.Log(level, text)
+	b := ofRepeatable(c.Interpreter)
+	c.Effect(func() { b.host.Log(level, text) })
 }
 
 // warnOnce returns the entry, or nil if it has seen the key before.

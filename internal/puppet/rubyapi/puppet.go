@@ -18,7 +18,7 @@ func puppetClasses() []ruby.Definition {
 	return []ruby.Definition{
 		{Name: "Puppet", Module: true, ClassMethods: puppetMethods, Constants: func() []ruby.Constant {
 			return []ruby.Constant{{Name: "PUPPETVERSION", Make: func(in *ruby.Interpreter) (value.Value, error) {
-				return Of(in).version(), nil
+				return ofRepeatable(in).version(), nil
 			}}}
 		}},
 		{Name: "PuppetX", Module: true},
@@ -49,12 +49,17 @@ func puppetClasses() []ruby.Definition {
 
 func puppetMethods() []ruby.Method {
 	return slices.Concat(loggingMethods(), []ruby.Method{
-		hostReader("version", (*Bridge).version),
+		repeatableReader("version", (*Bridge).version),
 		hostReader("minor_version", func(b *Bridge) value.Value {
 			version := settings.Version(b.Context().Compat())
 			return value.NewString(version[:strings.LastIndex(version, ".")])
 		}),
-		named("[]", 0, func(c ruby.Call, name string) (value.Value, error) { return Of(c.Interpreter).setting(name), nil }),
+		named("[]", 0, func(c ruby.Call, name string) (value.Value, error) {
+			b := ofRepeatable(c.Interpreter)
+			v := c.Given(func() value.Value { return b.setting(name) })
+			c.Lend(v)
+			return v, nil
+		}),
 		named("[]=", 1, func(c ruby.Call, name string) (value.Value, error) {
 			Of(c.Interpreter).settings[name] = c.Arg(1)
 			return c.Arg(1), nil
@@ -206,27 +211,34 @@ func translationMethods() []ruby.Method {
 // facterMethods answer from the node's facts, where Puppet would ask the compiling machine.
 func facterMethods() []ruby.Method {
 	return []ruby.Method{
-		named("value", 0, func(c ruby.Call, name string) (value.Value, error) { return Of(c.Interpreter).fact(name), nil }),
+		named("value", 0, func(c ruby.Call, name string) (value.Value, error) {
+			return ofRepeatable(c.Interpreter).fact(name), nil
+		}),
 		named("fact []", 0, func(c ruby.Call, name string) (value.Value, error) {
-			if v := Of(c.Interpreter).fact(name); v != nil {
+			if v := ofRepeatable(c.Interpreter).fact(name); v != nil {
 				return c.New("Facter::Util::Fact", value.NewString(name), v)
 			}
 			return nil, nil
 		}),
 		hostReader("to_hash", func(b *Bridge) value.Value { return value.Copy(b.host.Facts()) }),
 		hostReader("list", func(b *Bridge) value.Value { return value.Copy(value.NewArray(b.host.Facts().Keys()...)) }),
-		hostReader("version", func(b *Bridge) value.Value { return b.fact("facterversion") }),
+		repeatableReader("version", func(b *Bridge) value.Value { return b.fact("facterversion") }),
 		constant("debug warn warnonce debugonce loadfacts clear flush", nil),
 		partial(),
 	}
 }
 
-// fact follows a name with dots into structured facts.
+// fact returns a copy.
 func (b *Bridge) fact(name string) value.Value {
+	return b.in.Copy(b.in.Given(func() value.Value { return b.findFact(name) }))
+}
+
+// findFact follows a name with dots into structured facts.
+func (b *Bridge) findFact(name string) value.Value {
 	name = strings.ToLower(name)
 	v, found := b.host.Facts().GetString(name)
 	if found {
-		return value.Copy(v)
+		return v
 	}
 	v = b.host.Facts()
 	for key := range strings.SplitSeq(name, ".") {
@@ -243,5 +255,5 @@ func (b *Bridge) fact(name string) value.Value {
 			return nil
 		}
 	}
-	return value.Copy(v)
+	return v
 }

@@ -2,7 +2,7 @@
 // and the Puppet module with its errors and utilities.
 //
 // What runs in every compile is written in Go. The rest is Ruby, in the folder lib, and loads on first use.
-// A [Bridge] belongs to one compile, and no Ruby exception leaves it: see [Bridge.Error].
+// A [Bridge] serves one compile at a time, and no Ruby exception leaves it: see [Bridge.Error].
 package rubyapi
 
 import (
@@ -17,20 +17,26 @@ import (
 
 // A Bridge joins a compile to its Ruby interpreter.
 type Bridge struct {
-	in   *ruby.Interpreter
+	in *ruby.Interpreter
+	// singles holds the one object of such classes as the compiler's, by the name of the class.
+	singles ruby.Table[*ruby.Object]
+	// legacy holds the 3.x functions by name; nil for a name that was sought and not found.
+	legacy ruby.Table[*legacyFunction]
+
+	compile
+}
+
+// compile is what a bridge holds only for the length of one.
+type compile struct {
 	host Host
 	workerState
 
 	scopes    map[Scope]*ruby.Object
 	resources map[Resource]*ruby.Object
 	lambdas   map[*ruby.Proc]puppet.Lambda
-	// singles holds the one object of such classes as the compiler's, by the name of the class.
-	singles map[string]*ruby.Object
 
 	// dataTypes holds the types that are written in Ruby, by the class of their instances.
 	dataTypes map[*ruby.Class]*DataType
-	// legacy holds the 3.x functions by name; nil for a name that was sought and not found.
-	legacy    map[string]*legacyFunction
 	rendering []*template
 	// calling counts the calls from Ruby to Puppet's functions that are under way.
 	calling int
@@ -40,21 +46,49 @@ type Bridge struct {
 	settings map[string]value.Value
 }
 
+func newCompile(host Host) compile {
+	return compile{
+		host: host, scopes: map[Scope]*ruby.Object{}, resources: map[Resource]*ruby.Object{},
+		lambdas: map[*ruby.Proc]puppet.Lambda{}, warned: map[string]bool{}, settings: map[string]value.Value{},
+	}
+}
+
 // New makes the interpreter of a compile. The runtime must hold [Libraries].
 func New(runtime *ruby.Runtime, machine ruby.Host, host Host) *Bridge {
-	b := &Bridge{
-		host: host, scopes: map[Scope]*ruby.Object{}, resources: map[Resource]*ruby.Object{},
-		lambdas: map[*ruby.Proc]puppet.Lambda{}, singles: map[string]*ruby.Object{},
-		legacy: map[string]*legacyFunction{}, warned: map[string]bool{}, settings: map[string]value.Value{},
-	}
-	machine.MissingFeature, machine.MissingConstant = b.missingFeature, b.missingConstant
-	b.in = runtime.New(machine)
-	*ruby.State[*Bridge](b.in) = b
+	b := &Bridge{compile: newCompile(host)}
+	b.in = runtime.New(b.withHooks(machine))
+	*ruby.Lasting[*Bridge](b.in) = b
 	return b
 }
 
-// Of returns the bridge that made an interpreter.
-func Of(in *ruby.Interpreter) *Bridge { return *ruby.State[*Bridge](in) }
+func (b *Bridge) withHooks(machine ruby.Host) ruby.Host {
+	machine.MissingFeature, machine.MissingConstant = b.missingFeature, b.missingConstant
+	return machine
+}
+
+// Rewind ends the compile, and reports whether the bridge can serve another. See [ruby.Interpreter.Rewind].
+func (b *Bridge) Rewind() bool {
+	if !b.in.Rewind() {
+		return false
+	}
+	b.compile = compile{}
+	return true
+}
+
+// Resume joins a bridge that has been rewound to the next compile of the same environment.
+func (b *Bridge) Resume(machine ruby.Host, host Host) {
+	b.compile = newCompile(host)
+	b.in.Resume(b.withHooks(machine))
+}
+
+// Of returns the bridge that made an interpreter. It leads to the compile, so the work under way is not reused.
+func Of(in *ruby.Interpreter) *Bridge {
+	in.Unrepeatable()
+	return ofRepeatable(in)
+}
+
+// ofRepeatable is [Of] for code that tells the interpreter of all that it asks or does that may differ by node.
+func ofRepeatable(in *ruby.Interpreter) *Bridge { return *ruby.Lasting[*Bridge](in) }
 
 // Interpreter returns the compile's interpreter.
 func (b *Bridge) Interpreter() *ruby.Interpreter { return b.in }
@@ -157,14 +191,7 @@ func named(name string, more int, run func(c ruby.Call, name string) (value.Valu
 }
 
 // single returns the compile's one instance of a class.
-func (b *Bridge) single(class string) *ruby.Object {
-	object := b.singles[class]
-	if object == nil {
-		object = ruby.NewObject(b.in.Class(class), nil)
-		b.singles[class] = object
-	}
-	return object
-}
+func (b *Bridge) single(class string) *ruby.Object { return ruby.Single(b.in, &b.singles, class) }
 
 func textOrNil(text string, ok bool) value.Value {
 	if !ok {

@@ -52,7 +52,10 @@ func declareDispatch(c ruby.Call, method string) (value.Value, error) {
 	if class.Inherits(c.Class(internalFunctionClass)) {
 		kind = internalBuilderClass
 	}
-	d := Of(c.Interpreter).dispatcherOf(class)
+	if err := c.WillChange(class); err != nil {
+		return nil, err
+	}
+	d := ofRepeatable(c.Interpreter).dispatcherOf(class)
 	declared := &dispatch{method: method, explainsMismatch: c.Name() == "argument_mismatch"}
 	d.dispatches = append(d.dispatches, declared)
 	return nil, runBlockOn(c, kind, &builder{declared, d.localTypes})
@@ -81,11 +84,24 @@ func parseType(c ruby.Call, v value.Value, local map[string]types.Type) (types.T
 	if !ok {
 		return nil, c.Raise("ArgumentError", "A type must be a String that names a Puppet Data Type, got %s", c.ClassOf(v))
 	}
-	t, err := Of(c.Interpreter).host.ParseType(text, local)
+	t, err := ofRepeatable(c.Interpreter).parseType(text, local)
 	if err != nil {
 		return nil, c.Raise("ArgumentError", "Parsing of the type string '%s' failed: %v", text, err)
 	}
 	return t, nil
+}
+
+func (b *Bridge) parseType(text string, local map[string]types.Type) (t types.Type, err error) {
+	b.in.Ask(func() { t, err = b.host.ParseType(text, local) })
+	if err != nil {
+		b.in.Unrepeatable()
+	} else if first := t; b.in.Recording() {
+		b.in.Depend(func() bool {
+			again, err := b.host.ParseType(text, local)
+			return err == nil && again == first
+		})
+	}
+	return t, err
 }
 
 func parameter(names string, shape types.Param) ruby.Method {
@@ -153,6 +169,9 @@ func declareLocalType(c ruby.Call, assignment string) (value.Value, error) {
 
 func declareLocalTypes(c ruby.Call) (value.Value, error) {
 	declared, class := &aliasBuilder{}, c.Self.(*ruby.Class)
+	if err := c.WillChange(class); err != nil {
+		return nil, err
+	}
 	if err := runBlockOn(c, aliasBuilderClass, declared); err != nil {
 		return nil, err
 	}

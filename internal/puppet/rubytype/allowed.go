@@ -13,6 +13,8 @@ import (
 type allowedValues struct {
 	words    []allowedWord
 	patterns []*regex.Regexp
+	// holder is the class or the object that they are part of.
+	holder ruby.Value
 }
 
 type allowedWord struct {
@@ -22,6 +24,9 @@ type allowedWord struct {
 }
 
 func (v *allowedValues) add(in *ruby.Interpreter, values ...ruby.Value) error {
+	if err := in.WillChange(v.holder); err != nil {
+		return err
+	}
 	v.words = slices.Grow(v.words, len(values))
 	for _, added := range values {
 		if pattern, ok := added.(*regex.Regexp); ok {
@@ -54,7 +59,7 @@ func (v *allowedValues) alias(in *ruby.Interpreter, alias, existing ruby.Value) 
 	}
 	if word := v.word(text); word != nil {
 		word.aliases = append(word.aliases, name)
-		return nil
+		return in.WillChange(v.holder)
 	}
 	if found, err := v.match(in, existing); found != nil || err != nil {
 		return err
@@ -127,7 +132,13 @@ func (v *allowedValues) object(in *ruby.Interpreter) ruby.Value {
 
 func allowedMethods() []ruby.Method {
 	on := func(run func(c ruby.Call, v *allowedValues) (ruby.Value, error)) ruby.Func {
-		return func(c ruby.Call) (ruby.Value, error) { return run(c, ruby.Data[*allowedValues](c.Self)) }
+		return func(c ruby.Call) (ruby.Value, error) {
+			v := ruby.Data[*allowedValues](c.Self)
+			if v.holder == nil {
+				v.holder = c.Self
+			}
+			return run(c, v)
+		}
 	}
 	return []ruby.Method{
 		{Name: "newvalues", Max: ruby.Any, Run: on(func(c ruby.Call, v *allowedValues) (ruby.Value, error) {

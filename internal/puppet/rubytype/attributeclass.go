@@ -23,7 +23,8 @@ type attributeClass struct {
 	allowed  allowedValues
 	pending  *pendingBody
 
-	// routes and plan are filled in once instances are built, by when the class no longer changes.
+	// routes and plan are filled in as instances are built, and hold as long as the stamp of the class does.
+	stamp  ruby.Stamp
 	routes [stepCount]route
 	plan   attributePlan
 
@@ -45,8 +46,14 @@ type attributePlan struct {
 // hasDefault does not need the body of the class, since one that waits gives none.
 func (a *attributeClass) hasDefault() bool { return a.pending == nil && a.planned().hasDefault }
 
+func (a *attributeClass) dropStaleLookups() {
+	if stamp := a.class.Stamp(); stamp != a.stamp {
+		a.stamp, a.routes, a.plan = stamp, [stepCount]route{}, attributePlan{}
+	}
+}
+
 func (a *attributeClass) planned() *attributePlan {
-	if !a.plan.known {
+	if a.dropStaleLookups(); !a.plan.known {
 		a.plan = attributePlan{known: true, initializes: isOverridden(a.class, "initialize")}
 		a.plan.defaultMethod, a.plan.hasDefault = a.class.InstanceMethod("default")
 	}
@@ -57,7 +64,7 @@ func (a *attributeClass) isKey() bool { return !a.property && (a.namevar || a.na
 
 func (l *Loader) newAttributeClass(t *typeClass, symbol ruby.Value, parent *ruby.Class, property bool,
 ) (*attributeClass, error) {
-	a := l.slabs.attributes.New()
+	a := allocate(l, &l.slabs.attributes)
 	a.owner, a.name, a.symbol, a.property = t, string(symbol.(value.Symbol)), symbol, property
 	for ancestor := parent; ancestor != nil; ancestor = ancestor.Super() {
 		if inherited, ok := ancestor.Data.(*attributeClass); ok {
@@ -71,7 +78,7 @@ func (l *Loader) newAttributeClass(t *typeClass, symbol ruby.Value, parent *ruby
 		a.borrowed, parent = parent.String(), l.in.Class(propertyName)
 	}
 	a.class = l.in.NewClass(parent)
-	a.class.Data = a
+	a.class.Data, a.allowed.holder = a, a.class
 	return a, nil
 }
 
@@ -85,7 +92,7 @@ func (a *attributeClass) constantName() string {
 func attributeClassOf(class *ruby.Class) *attributeClass {
 	a, ok := class.Data.(*attributeClass)
 	if !ok {
-		a = &attributeClass{class: class}
+		a = &attributeClass{class: class, allowed: allowedValues{holder: class}}
 		class.Data = a
 	}
 	return a
@@ -93,6 +100,16 @@ func attributeClassOf(class *ruby.Class) *attributeClass {
 
 func onAttribute(run func(c ruby.Call, a *attributeClass) (ruby.Value, error)) ruby.Func {
 	return func(c ruby.Call) (ruby.Value, error) { return run(c, attributeClassOf(c.Self.(*ruby.Class))) }
+}
+
+// changingAttribute is onAttribute for a method that changes a.
+func changingAttribute(run func(c ruby.Call, a *attributeClass) (ruby.Value, error)) ruby.Func {
+	return onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+		if err := c.WillChange(a.class); err != nil {
+			return nil, err
+		}
+		return run(c, a)
+	})
 }
 
 func attributeClassMethods() []ruby.Method {
@@ -109,7 +126,7 @@ func attributeClassMethods() []ruby.Method {
 			c.Self.(*ruby.Class).UndefineMethod("default")
 			return nil, nil
 		}},
-		{Name: "isnamevar", Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+		{Name: "isnamevar", Run: changingAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
 			if a.namevar = true; a.owner != nil {
 				a.owner.changed()
 			}
@@ -122,7 +139,7 @@ func attributeClassMethods() []ruby.Method {
 			return nil, c.SetIvar(c.Self, "@required", value.Bool(true))
 		}},
 		{Name: "required?", Run: readIvar("@required")},
-		{Name: "required_features=", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+		{Name: "required_features=", Min: 1, Run: changingAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
 			a.needsFeatures = true
 			return nil, c.SetIvar(c.Self, "@required_features", value.NewArray(value.Flatten(c.Args[0])...))
 		})},
@@ -151,7 +168,7 @@ func defaultTo(c ruby.Call) (ruby.Value, error) {
 	case c.Arg(0) == nil:
 		return nil, c.Raise("Puppet::DevError", "defaultto needs a value or a block")
 	default:
-		class.Define(ruby.Method{Name: "default", Run: give(c.Args[0])})
+		class.DefineKeepable(ruby.Method{Name: "default", Run: give(c.Args[0])}, c.Args[0])
 	}
 	return nil, nil
 }
@@ -168,7 +185,7 @@ func propertyClassMethods() []ruby.Method {
 		{Name: "value_name", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
 			return a.allowed.match(c.Interpreter, c.Args[0])
 		})},
-		{Name: "array_matching=", Min: 1, Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
+		{Name: "array_matching=", Min: 1, Run: changingAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
 			mode := rubytext.ToS(c.Args[0])
 			if mode != "all" && mode != "first" {
 				return nil, c.Raise("ArgumentError", "array_matching must be first or all")

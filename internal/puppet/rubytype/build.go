@@ -22,24 +22,12 @@ type resource struct {
 	refusal error
 }
 
-// check builds the Ruby instance of a resource, as the agent does. It goes on after a refusal, to be of use to its peers.
+// check builds the Ruby instance of a resource, as the agent does, unless an earlier compile has built its like.
 func (t *typeClass) check(instance *natives.Instance) error {
-	l := t.loader
-	defer l.beginJudging(instance).resume()
-	r := l.peers.newResource(t, instance)
-	r.isBuilt, r.given = true, instance.Values
-	r.values.list = l.slabs.parameterLists.Make(max(len(instance.Values)+2, t.mostValues))
+	defer t.loader.beginJudging(instance).resume()
+	r := t.reuseOrBuild(instance)
 	instance.State = r
-
-	order := t.settingOrder()
-	if t.own.initialize {
-		_, err := l.in.Send(r.object, "initialize", ruby.NewObject(l.in.Class(declarationName), r))
-		r.settle(nil, err)
-	} else {
-		r.initialize()
-	}
-	t.mostValues = max(t.mostValues, len(r.values.list))
-	for _, key := range order {
+	for _, key := range t.settingOrder() {
 		if !key.isKey() {
 			break
 		}
@@ -50,6 +38,23 @@ func (t *typeClass) check(instance *natives.Instance) error {
 		instance.Values.Set(catalog.Parameter{Name: key.name, Value: munged})
 	}
 	return r.refusal
+}
+
+// build goes on after a refusal, for the resource to be of use to its peers.
+func (t *typeClass) build(instance *natives.Instance) *resource {
+	l := t.loader
+	r := l.newResource(t, instance)
+	r.isBuilt, r.given = true, instance.Values
+	r.values.list = allocateList(l, &l.slabs.parameterLists, max(len(instance.Values)+2, t.mostValues))
+	instance.State = r
+	if t.own().initialize {
+		_, err := l.in.Send(r.object, "initialize", ruby.NewObject(l.in.Class(declarationName), r))
+		r.settle(nil, err)
+	} else {
+		r.initialize()
+	}
+	t.mostValues = max(t.mostValues, len(r.values.list))
+	return r
 }
 
 // initialize sets the given attributes, then the defaults of the others, and validates the whole.
@@ -68,7 +73,7 @@ func (r *resource) initialize() {
 			r.settle(a, r.setDefault(a))
 		}
 	}
-	if r.class.own.validate && r.refusal == nil {
+	if r.class.own().validate && r.refusal == nil {
 		_, err := in.Send(r.object, "validate")
 		r.settle(nil, err)
 	}
@@ -80,7 +85,7 @@ func (r *resource) setGiven(a *attributeClass, given value.Value) error {
 		return in.Unsupported("a value of type " + unknown.Function)
 	}
 	// Munging often changes a value in place.
-	if given = value.Copy(given); !r.class.own.assign {
+	if given = in.Copy(given); !r.class.own().assign {
 		return r.set(a, given)
 	}
 	_, err := in.Send(r.object, "[]=", a.symbol, given)
@@ -98,7 +103,7 @@ func (r *resource) setDefault(a *attributeClass) error {
 	case err != nil:
 		return err
 	case !value.Truthy(v):
-		r.values.remove(a.name)
+		r.remove(a.name)
 		return nil
 	}
 	return r.set(a, v)
@@ -113,9 +118,16 @@ func (r *resource) set(a *attributeClass, v ruby.Value) error {
 	if err != nil {
 		return err
 	}
+	r.willChange()
 	p.unknown = nil
 	_, err = p.take(stepSetValue, v)
 	return err
+}
+
+// remove returns the object that it took out, or nil.
+func (r *resource) remove(name string) ruby.Value {
+	r.willChange()
+	return r.values.remove(name)
 }
 
 // parameter returns the object of an attribute, or nil if it has no value.
@@ -131,7 +143,8 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 	if p := r.parameter(a); p != nil {
 		return p, nil
 	}
-	p := r.class.loader.slabs.parameters.New()
+	r.willChange()
+	p := allocate(r.class.loader, &r.class.loader.slabs.parameters)
 	p.class, p.resource, p.object = a, r, *ruby.NewObject(a.class, p)
 	if a.property {
 		p.object.ReserveIvars(3) // @resource, @shouldorig and @should
@@ -155,6 +168,7 @@ func (r *resource) settle(a *attributeClass, err error) {
 	if refusal == nil && doubt == nil {
 		return
 	}
+	r.willChange()
 	if refusal != nil && a != nil && a.needsFeatures && r.class.hasProviders() {
 		// The agent ignores an attribute that the provider lacks.
 		refusal, doubt = nil, &ruby.UnsupportedError{Name: "the features of a provider"}
@@ -193,7 +207,7 @@ func declarationMethods() []ruby.Method {
 		})},
 		{Name: "[]=", Min: 2, Run: onResource(func(c ruby.Call, r *resource) (ruby.Value, error) {
 			name, err := c.ToName(c.Args[0])
-			if err == nil {
+			if c.Unrepeatable(); err == nil {
 				r.given.Set(catalog.Parameter{Name: name, Value: c.Args[1]})
 			}
 			return c.Args[1], err
@@ -219,5 +233,5 @@ func knownValue(in *ruby.Interpreter, v value.Value) (ruby.Value, error) {
 	if unknown, ok := v.(*value.Unknown); ok {
 		return nil, in.Unsupported("a value of type " + unknown.Function)
 	}
-	return value.Copy(v), nil
+	return in.Copy(v), nil
 }

@@ -34,8 +34,8 @@ func (t *typeClass) declare(named, options ruby.Value, parentName string, proper
 	if !property {
 		writers = option(options, "attributes")
 	}
-	a.pending = t.loader.slabs.bodies.New()
-	if *a.pending = (pendingBody{writers, body}); !isPlainParent(parent) || !canWait(body) {
+	a.pending = allocate(t.loader, &t.loader.slabs.bodies)
+	if *a.pending = (pendingBody{writers, body}); !isPlainParent(parent) || !canWait(body) || in.Recording() {
 		if err := a.complete(); err != nil {
 			return nil, err
 		}
@@ -53,13 +53,13 @@ func (t *typeClass) applyParameterOptions(a *attributeClass, options ruby.Value)
 	if !value.Truthy(option(options, "boolean")) {
 		return
 	}
-	t.class.Define(ruby.Method{Name: a.name + "?", Run: func(c ruby.Call) (ruby.Value, error) {
+	t.class.DefineKeepable(ruby.Method{Name: a.name + "?", Run: func(c ruby.Call) (ruby.Value, error) {
 		v, err := c.Send(c.Self, "[]", a.symbol)
 		if v == value.Bool(true) || v == value.Symbol("true") {
 			return value.Bool(true), err
 		}
 		return nil, err
-	}})
+	}}, nil)
 }
 
 func (t *typeClass) add(a *attributeClass) {

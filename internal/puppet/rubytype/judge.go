@@ -3,6 +3,7 @@ package rubytype
 import (
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/ruby"
@@ -25,7 +26,10 @@ func newMachine() *source.Reader { return source.NewStore(noFiles{}).Reader() }
 // beginJudging sets the interpreter up to run blocks as the agent would, and returns the phase to resume.
 func (l *Loader) beginJudging(instance *natives.Instance) phase {
 	if l.peers == nil || l.peers.peers != instance.Peers {
-		l.peers, l.machine = l.newPeerCatalog(instance.Peers), newMachine()
+		l.peers = l.newPeerCatalog(instance.Peers)
+		if l.machine == nil || l.soughtFiles() {
+			l.machine = newMachine()
+		}
 		if puppet.OnWindows(instance) {
 			l.becomeWindows()
 		}
@@ -33,9 +37,11 @@ func (l *Loader) beginJudging(instance *natives.Instance) phase {
 	return l.enter(false)
 }
 
+func (l *Loader) soughtFiles() bool { return len(l.machine.Touched()) > 0 }
+
 // verdict sorts the outcome of running a type's code. A refusal is the agent's own; a doubt says why it cannot be known.
 func (l *Loader) verdict(err error) (refusal, doubt error) {
-	if len(l.machine.Touched()) > 0 {
+	if l.soughtFiles() {
 		l.machine = newMachine()
 		l.in.Host.Files = l.machine
 		return nil, &ruby.UnsupportedError{Name: "the node's files"}
@@ -79,21 +85,24 @@ func isUnsupported(err error) bool {
 }
 
 // skipped logs, once for each type, that something could not be judged.
-func (r *resource) skipped(what string, doubt error) { r.class.logSkipped(r.instance, what, doubt) }
+func (r *resource) skipped(what string, doubt error) {
+	r.class.loader.in.Effect(func() { r.class.logSkipped(r.current(), what, doubt) })
+}
 
 func (t *typeClass) logSkipped(instance *natives.Instance, what string, doubt error) {
-	if t.skipped {
+	l := t.loader
+	if slices.Contains(l.skipped, t) {
 		return
 	}
 	unsupported, ok := errors.AsType[*ruby.UnsupportedError](doubt)
 	if !ok || errors.Is(doubt, errRefusedValue) {
 		return
 	}
-	t.skipped = true
+	l.skipped = append(l.skipped, t)
 	at := catalog.Position{File: unsupported.File, Line: unsupported.Line}
 	if at.IsZero() {
 		at = instance.Resource.Position
 	}
-	t.loader.logf(catalog.LevelInfo, at, "Resources of type %s are checked only in part: in %s, judging %s needs %s",
+	l.logf(catalog.LevelInfo, at, "Resources of type %s are checked only in part: in %s, judging %s needs %s",
 		t.name, instance.Resource.ID, what, unsupported.Name)
 }

@@ -5,7 +5,7 @@
 // Providers are never loaded. A block that asks a provider or the machine, or that reaches Ruby which is not built,
 // is not judged: what it would have computed is unknown, and whatever reads that is not judged either.
 //
-// A type belongs to the one compile whose interpreter loaded it.
+// A type belongs to the interpreter that loaded it, which may keep it and its instances for later compiles.
 package rubytype
 
 import (
@@ -34,13 +34,12 @@ type Host interface {
 	AgentLog(level catalog.Level, text string, at catalog.Position)
 }
 
-// A Loader holds the Ruby types of one compile.
+// A Loader holds the Ruby types of an interpreter.
 type Loader struct {
 	// Require runs the file of a type. It starts as the interpreter's own.
 	Require func(file string) (bool, error)
 
-	in   *ruby.Interpreter
-	host Host
+	in *ruby.Interpreter
 	// outer is the interpreter's host as it is while no type loads or judges.
 	outer ruby.Host
 	// hooks is what a loader changes in it.
@@ -48,15 +47,31 @@ type Loader struct {
 	busy    bool
 	loading bool
 
-	types    map[string]*typeClass
-	standIns map[string]*ruby.Class
+	types    ruby.Table[*typeClass]
+	standIns ruby.Table[*ruby.Class]
+	// singles are the objects that have no state of their own, by class.
+	singles ruby.Table[*ruby.Object]
 	// body is the attribute whose block is running as a class body, or nil.
 	body *attributeClass
 
 	// machine is the file system that blocks see while they judge: empty, and a record of what they sought in it.
-	machine  *source.Reader
-	peers    *peerCatalog
-	provider *ruby.Object
+	machine *source.Reader
+	input   ruby.Input
+
+	compile
+}
+
+// compile is what a loader holds only for the length of one.
+type compile struct {
+	host  Host
+	peers *peerCatalog
+	// checking is the instance whose resource is being built or reused.
+	checking *natives.Instance
+	// bound are the kept resources that stand for one of this compile's instances.
+	bound []*resource
+	// skipped are the types of which the log says that something was not judged.
+	skipped  []*typeClass
+	patterns map[*typeClass][]titlePattern
 
 	slabs struct {
 		attributes     slab.Slab[attributeClass]
@@ -70,30 +85,39 @@ type Loader struct {
 	}
 }
 
-// Attach returns the loader of an interpreter that has [Library], and makes it on the first call.
-// That must come before any Ruby code runs.
+// Attach returns the loader of an interpreter that has [Library]. It must come before any Ruby code of a compile runs.
 func Attach(in *ruby.Interpreter, host Host) *Loader {
 	l := loaderOf(in)
-	if l.in == nil {
-		*l = Loader{in: in, host: host, types: map[string]*typeClass{}, standIns: map[string]*ruby.Class{}}
-		l.Require = in.Require
+	if l.host = host; l.in == nil {
+		l.in, l.Require = in, in.Require
 		l.hooks = ruby.Host{MissingConstant: l.missingConstant, MissingFeature: l.missingFeature}
 	}
 	return l
 }
 
-func loaderOf(in *ruby.Interpreter) *Loader { return ruby.State[Loader](in) }
+// Detach lets go of the compile, so that the interpreter may serve another.
+func (l *Loader) Detach() {
+	for _, r := range l.bound {
+		r.instance, r.given = nil, nil
+	}
+	l.compile, l.outer = compile{bound: l.bound[:0]}, ruby.Host{}
+}
+
+func loaderOf(in *ruby.Interpreter) *Loader { return ruby.Lasting[Loader](in) }
+
+// known returns a type that Ruby has met, or nil.
+func (l *Loader) known(name string) *typeClass { return l.types.Get(l.in, name) }
 
 // Load runs the file of a type. It returns nil if the file declares no type of that name.
 // Its error is one of package ruby's.
 func (l *Loader) Load(name, file string) (*natives.ResourceType, error) {
-	if l.types[name] == nil {
+	if l.known(name) == nil {
 		defer l.enter(true).resume()
 		if _, err := l.Require(file); err != nil {
 			return nil, err
 		}
 	}
-	if t := l.types[name]; t != nil {
+	if t := l.known(name); t != nil {
 		return t.declared, nil
 	}
 	return nil, nil
@@ -107,8 +131,8 @@ func (l *Loader) enter(loading bool) phase {
 	}
 	l.in.Host = l.outer
 	l.in.Host.MissingConstant, l.in.Host.MissingFeature = l.hooks.MissingConstant, l.hooks.MissingFeature
-	if !loading {
-		l.in.Host.Files, l.in.Host.Sealed = l.machine, true
+	if l.in.Host.Phase = "loading types"; !loading {
+		l.in.Host.Files, l.in.Host.Sealed, l.in.Host.Phase = l.machine, true, "judging"
 	}
 	l.busy, l.loading, l.body = true, loading, nil
 	return before
@@ -129,14 +153,14 @@ func (p phase) resume() {
 
 // typeNamed returns what Puppet::Type.type does.
 func (l *Loader) typeNamed(name string) (*typeClass, error) {
-	if known := l.types[name]; known != nil {
+	if known := l.known(name); known != nil {
 		return known, nil
 	}
 	if name = strings.ToLower(name); name == componentType {
-		return l.component(), nil
+		return l.wrapType(component), nil
 	}
-	if l.types[name] != nil || strings.Contains(name, ":") {
-		return l.types[name], nil
+	if known := l.known(name); known != nil || strings.Contains(name, ":") {
+		return known, nil
 	}
 	defer l.enter(true).resume()
 	declared, err := l.host.ResourceType(name)
@@ -146,29 +170,47 @@ func (l *Loader) typeNamed(name string) (*typeClass, error) {
 	return l.wrapType(declared), nil
 }
 
-func (l *Loader) component() *typeClass {
-	if known := l.types[componentType]; known != nil {
-		return known
-	}
-	return l.wrapType(&natives.ResourceType{Name: componentType})
-}
-
 // wrapType returns the class of a type, which it makes if the type is not written with Puppet::Type.newtype.
 func (l *Loader) wrapType(declared *natives.ResourceType) *typeClass {
-	if known := l.types[declared.Name]; known != nil {
+	if known := l.known(declared.Name); known != nil {
 		return known
 	}
+	class, _ := l.in.Reuse(ruby.Work{Name: declared.Name, Of: declared}, func() (ruby.Value, error) {
+		return l.newWrapper(declared).class, nil
+	})
+	return class.(*ruby.Class).Data.(*typeClass)
+}
+
+func (l *Loader) newWrapper(declared *natives.ResourceType) *typeClass {
 	t := l.newTypeClass(declared.Name)
 	t.declared, t.native = declared, true
 	return t
 }
 
+func (l *Loader) single(class string) *ruby.Object { return ruby.Single(l.in, &l.singles, class) }
+
 func (l *Loader) logf(level catalog.Level, at catalog.Position, format string, args ...any) {
 	l.host.AgentLog(level, fmt.Sprintf(format, args...), at)
 }
 
+// allocate returns a new T. What may be kept has no part in a block, which would hold on to the rest of the compile.
+func allocate[T any](l *Loader, from *slab.Slab[T]) *T {
+	if l.in.Recording() {
+		return new(T)
+	}
+	return from.New()
+}
+
+// allocateList is allocate for an empty list with room for n.
+func allocateList[T any](l *Loader, from *slab.Slab[T], n int) []T {
+	if l.in.Recording() {
+		return make([]T, 0, n)
+	}
+	return from.Make(n)
+}
+
 func (l *Loader) newArray(items ...ruby.Value) *value.Array {
-	array := l.slabs.arrays.New()
-	array.Items = append(l.slabs.values.Make(len(items)), items...)
+	array := allocate(l, &l.slabs.arrays)
+	array.Items = append(allocateList(l, &l.slabs.values, len(items)), items...)
 	return array
 }

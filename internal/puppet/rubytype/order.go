@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/ruby"
 )
 
 // A settingPlan says in which order the attributes of a type are set. A large type has a hundred, of which a
@@ -12,8 +13,8 @@ type settingPlan struct {
 	// order has the keys, the provider, the properties and then the other parameters.
 	order []*attributeClass
 	// defaults are those that have one. They are sought when the first instance has its given values.
-	defaults    []*attributeClass
-	hasDefaults bool
+	defaults     []*attributeClass
+	defaultsAsOf ruby.Stamp
 	// hasTwins is true if a property and a parameter share a name, so that one given value sets both.
 	hasTwins bool
 }
@@ -35,13 +36,13 @@ func (t *typeClass) settingOrder() []*attributeClass {
 	for i, a := range order {
 		a.rank = i
 	}
-	t.plan, t.own = &settingPlan{order: order, hasTwins: len(order) != len(t.byName)}, t.findOwnMethods()
+	t.plan = &settingPlan{order: order, hasTwins: len(order) != len(t.byName)}
 	return order
 }
 
 // amongGiven appends, in setting order, at least the provider and the attributes that are given.
 func (t *typeClass) amongGiven(given catalog.Parameters, found []*attributeClass) []*attributeClass {
-	if order := t.settingOrder(); t.plan.hasTwins || t.own.initialize { // whose code may give more as it goes
+	if order := t.settingOrder(); t.plan.hasTwins || t.own().initialize { // whose code may give more as it goes
 		return order
 	}
 	if provider := t.byName["provider"]; provider != nil && given.Find("provider") == nil {
@@ -58,13 +59,14 @@ func (t *typeClass) amongGiven(given catalog.Parameters, found []*attributeClass
 
 // withDefaults returns the attributes that have a default, in setting order.
 func (t *typeClass) withDefaults() []*attributeClass {
-	if order := t.settingOrder(); !t.plan.hasDefaults {
+	if order := t.settingOrder(); t.plan.defaultsAsOf != t.class.Stamp() {
+		t.plan.defaults = nil
 		for _, a := range order {
 			if a.hasDefault() {
 				t.plan.defaults = append(t.plan.defaults, a)
 			}
 		}
-		t.plan.hasDefaults = true
+		t.plan.defaultsAsOf = t.class.Stamp()
 	}
 	return t.plan.defaults
 }

@@ -11,16 +11,15 @@ import (
 // A peerCatalog is the agent's catalog as Ruby sees it. It makes the objects of native types' instances on demand.
 type peerCatalog struct {
 	loader  *Loader
-	object  *ruby.Object
 	peers   natives.Peers
 	wrapped map[*natives.Instance]*resource
 	hasType map[string]bool
 
 	// groups hold the first grouped of the catalog's instances, by class.
-	groups  []*classGroup
-	groupOf map[*natives.ResourceType]*classGroup
-	grouped int
-	places  []int // room for a search
+	groups     []*classGroup
+	groupOf    map[*natives.ResourceType]*classGroup
+	grouped    int
+	shortlists map[classSearch][]int
 }
 
 // A classGroup is the instances of one class.
@@ -32,24 +31,22 @@ type classGroup struct {
 }
 
 func (l *Loader) newPeerCatalog(peers natives.Peers) *peerCatalog {
-	p := &peerCatalog{
+	return &peerCatalog{
 		loader: l, peers: peers, wrapped: map[*natives.Instance]*resource{}, hasType: map[string]bool{},
-		groupOf: map[*natives.ResourceType]*classGroup{},
+		groupOf: map[*natives.ResourceType]*classGroup{}, shortlists: map[classSearch][]int{},
 	}
-	p.object = ruby.NewObject(l.in.Class(catalogName), p)
-	return p
 }
 
-func (p *peerCatalog) newResource(t *typeClass, instance *natives.Instance) *resource {
-	r := p.loader.slabs.resources.New()
-	r.class, r.instance, r.object = t, instance, p.loader.slabs.objects.New()
+func (l *Loader) newResource(t *typeClass, instance *natives.Instance) *resource {
+	r := allocate(l, &l.slabs.resources)
+	r.class, r.instance, r.object = t, instance, allocate(l, &l.slabs.objects)
 	*r.object = *ruby.NewObject(t.class, r)
 	return r
 }
 
 func (p *peerCatalog) classOf(instance *natives.Instance) *typeClass {
 	if instance.Type == nil {
-		return p.loader.component()
+		return p.loader.wrapType(component)
 	}
 	return p.loader.wrapType(instance.Type)
 }
@@ -58,7 +55,7 @@ func (p *peerCatalog) objectOf(instance *natives.Instance) *ruby.Object {
 	r, ok := instance.State.(*resource)
 	if !ok {
 		if r = p.wrapped[instance]; r == nil {
-			r = p.newResource(p.classOf(instance), instance)
+			r = p.loader.newResource(p.classOf(instance), instance)
 			p.wrapped[instance] = r
 		}
 	}
@@ -78,15 +75,20 @@ func (p *peerCatalog) regroup() {
 	}
 }
 
+func peersOf(c ruby.Call) *peerCatalog {
+	c.Unrepeatable()
+	return loaderOf(c.Interpreter).peers
+}
+
 func catalogMethods() []ruby.Method {
 	return []ruby.Method{
 		{Name: "resources vertices", Run: func(c ruby.Call) (ruby.Value, error) {
-			return ruby.NewObject(c.Class(resourcesName), &resourceList{catalog: loaderOf(c.Interpreter).peers}), nil
+			return ruby.NewObject(c.Class(resourcesName), &resourceList{catalog: peersOf(c)}), nil
 		}},
 		{Name: "resource", Min: 1, Max: 2, Run: findResource},
 		{Name: "resource_refs", Run: func(c ruby.Call) (ruby.Value, error) {
 			references := value.NewArray()
-			for _, instance := range loaderOf(c.Interpreter).peers.peers.All() {
+			for _, instance := range peersOf(c).peers.All() {
 				references.Append(value.NewString(instance.Resource.ID))
 			}
 			return references, nil
@@ -98,6 +100,7 @@ func catalogMethods() []ruby.Method {
 
 // addAlias takes effect when the resource joins the catalog, so it serves the blocks that judge its values.
 func addAlias(c ruby.Call) (ruby.Value, error) {
+	c.Unrepeatable()
 	r, isResource := ruby.DataOf[*resource](c.Args[0])
 	name, isText := value.Text(c.Args[1])
 	if !isResource || !isText || slices.Contains(r.instance.Peers.OfType(r.class.name), r.instance) {
@@ -127,7 +130,7 @@ func findResource(c ruby.Call) (ruby.Value, error) {
 			return nil, c.Raise("ArgumentError", "No title provided and %s is not a valid resource reference", reference)
 		}
 	}
-	p := loaderOf(c.Interpreter).peers
+	p := peersOf(c)
 	if found := p.peers.Find(typeName, title); found != nil {
 		return p.objectOf(found), nil
 	}

@@ -85,7 +85,7 @@ func (a *attributeClass) complete() error {
 		return nil
 	}
 	body, l := a.pending, a.owner.loader
-	a.pending, a.plan = nil, attributePlan{}
+	a.pending = nil
 	a.class.SetName(a.owner.text + "::" + a.constantName())
 	if err := l.in.SetIvar(a.class, "@name", a.symbol); err != nil {
 		return err

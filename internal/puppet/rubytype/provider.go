@@ -9,12 +9,7 @@ import (
 func errAsksProvider(c ruby.Call) error { return c.Unsupported("a provider") }
 
 // unknownProvider returns the object that stands for every provider, and cannot be asked anything.
-func (l *Loader) unknownProvider() ruby.Value {
-	if l.provider == nil {
-		l.provider = ruby.NewObject(l.in.Class(providerName), nil)
-	}
-	return l.provider
-}
+func (l *Loader) unknownProvider() ruby.Value { return l.single(providerName) }
 
 func providerMethods() []ruby.Method {
 	return []ruby.Method{{Name: "method_missing == != equal? nil?", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
@@ -35,15 +30,15 @@ func (t *typeClass) providify() error {
 	if err := provider.complete(); err != nil {
 		return err
 	}
-	provider.class.Define(ruby.Method{Name: "default", Run: func(c ruby.Call) (ruby.Value, error) {
+	provider.class.DefineKeepable(ruby.Method{Name: "default", Run: func(c ruby.Call) (ruby.Value, error) {
 		return nil, errAsksProvider(c)
-	}})
-	provider.class.Define(ruby.Method{Name: "unsafe_munge", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
+	}}, nil)
+	provider.class.DefineKeepable(ruby.Method{Name: "unsafe_munge", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
 		if names := listOf(c.Args[0]); len(names) > 0 {
 			return value.Symbol(rubytext.ToS(names[0])), nil
 		}
 		return nil, nil
-	}})
+	}}, nil)
 	return nil
 }
 

@@ -184,17 +184,22 @@ func isStock(in *ruby.Interpreter, v ruby.Value, name string) bool {
 }
 
 // A reading is a resource whose [] and title are the built-in ones. Nil stands for any other value.
-type reading struct{ *resource }
+type reading struct {
+	*resource
+	// latest is the attribute that was read last, and held its value.
+	latest string
+	held   ruby.Value
+}
 
 func readingOf(in *ruby.Interpreter, v ruby.Value) reading {
 	if r := ruby.Data[*resource](v); r != nil && r.isBuilt && isStock(in, v, "[]") && isStock(in, v, "title") {
-		return reading{r}
+		return reading{resource: r}
 	}
 	return reading{}
 }
 
 // value returns what the term gives, if that is known without running a type's code.
-func (t *term) value(in *ruby.Interpreter, self, item reading) (v ruby.Value, known bool) {
+func (t *term) value(in *ruby.Interpreter, self, item *reading) (v ruby.Value, known bool) {
 	switch t.operation {
 	case aConstant:
 		return t.constant, true
@@ -216,12 +221,14 @@ func (t *term) value(in *ruby.Interpreter, self, item reading) (v ruby.Value, kn
 	return value.Bool(same == (t.operation == equal)), known
 }
 
-func (r reading) read(t *term) (v ruby.Value, known bool) {
+func (r *reading) read(t *term) (v ruby.Value, known bool) {
 	switch {
 	case r.resource == nil || !r.isBuilt:
 		return nil, false
 	case t.operation == aTitle:
 		return r.object.Ivar("@title")
+	case t.attribute == r.latest && r.latest != "":
+		return r.held, true
 	}
 	p := r.values.named(t.attribute)
 	if p == nil || t.attribute == "name" {
@@ -234,5 +241,9 @@ func (r reading) read(t *term) (v ruby.Value, known bool) {
 		return nil, false
 	}
 	v, err := p.read(stepValue)
-	return v, err == nil
+	if err != nil {
+		return nil, false
+	}
+	r.latest, r.held = t.attribute, v
+	return v, true
 }

@@ -35,7 +35,10 @@ func relationshipKind(name string) (natives.Relation, bool) {
 func ruleMethods() []ruby.Method {
 	var list []ruby.Method
 	for n, kind := range ruleKinds {
-		add := func(c ruby.Call, t *typeClass) (ruby.Value, error) { return nil, addRule(c, &t.rules[n]) }
+		add := func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			t.willChange()
+			return nil, addRule(c, &t.rules[n])
+		}
 		list = append(list, ruby.Method{Name: "auto" + kind.name, Min: 1, Run: onType(add)})
 	}
 	return list
@@ -65,14 +68,14 @@ func (t *typeClass) relations(instance *natives.Instance) ([]natives.Relation, e
 	l := t.loader
 	defer l.beginJudging(instance).resume()
 	refusedBefore := r.refusal != nil
-	if t.own.finish {
+	if t.own().finish {
 		_, err := l.in.Send(r.object, "finish")
 		r.settle(nil, err)
 	}
-	if t.own.relate {
+	if t.own().relate {
 		r.skipped("its automatic edges", &ruby.UnsupportedError{Name: "the agent's graph"})
 	}
-	relations := r.added
+	relations := slices.Clip(r.added)
 	for n, kind := range ruleKinds {
 		for _, rule := range t.rules[n] {
 			relations = r.follow(relations, rule, natives.Relation{Before: kind.before, Refresh: kind.refresh})
@@ -110,7 +113,8 @@ func (r *resource) follow(relations []natives.Relation, rule rule, relation nati
 	if refusal == nil && doubt == nil {
 		return found
 	}
-	if r.refusal == nil {
+	if r.refusal == nil && refusal != nil {
+		r.willChange()
 		r.refusal = refusal
 	}
 	r.skipped("its automatic edges to "+rule.typeName, doubt)
@@ -120,7 +124,7 @@ func (r *resource) follow(relations []natives.Relation, rule rule, relation nati
 func (l *Loader) hasType(name string) bool {
 	exists, asked := l.peers.hasType[name]
 	if !asked {
-		exists = l.types[name] != nil || name == componentType || l.host.HasResourceType(name)
+		exists = l.known(name) != nil || name == componentType || l.host.HasResourceType(name)
 		l.peers.hasType[name] = exists
 	}
 	return exists
@@ -138,6 +142,7 @@ func (r *resource) addRelationships(metaparameter string, references ruby.Value)
 			return err
 		}
 		if relation.Type, relation.Title, isRelationship = splitReference(reference); isRelationship {
+			r.willChange()
 			r.added = append(r.added, relation)
 		}
 	}

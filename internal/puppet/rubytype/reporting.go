@@ -37,7 +37,7 @@ func reportingMethods() []ruby.Method {
 				r = p.resource
 			}
 			if r != nil {
-				declared := r.instance.Resource
+				declared := r.declared()
 				r.class.loader.logf(catalog.LevelWarning, declared.Position, "%s: %s", declared.ID, rubytext.ToS(c.Arg(0)))
 			}
 			return nil, nil

@@ -65,17 +65,17 @@ func resourceMethods() []ruby.Method {
 		{Name: "catalog", Run: readIvar("@catalog")},
 		{Name: "provider", Run: readIvar("@provider")},
 		{Name: "file", Run: onResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
-			return value.NewString(r.instance.Resource.Position.File), nil
+			return value.NewString(r.declared().Position.File), nil
 		})},
 		{Name: "line", Run: onResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
-			return value.Int(r.instance.Resource.Position.Line), nil
+			return value.Int(r.declared().Position.Line), nil
 		})},
 		{Name: "tags", Run: onResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
-			return value.NewStrings(r.instance.Resource.Tags), nil
+			return value.NewStrings(r.declared().Tags), nil
 		})},
 		{Name: "tagged?", Max: ruby.Any, Run: onResource(func(c ruby.Call, r *resource) (ruby.Value, error) {
 			return value.Bool(slices.ContainsFunc(value.Flatten(c.Args...), func(tag ruby.Value) bool {
-				return slices.Contains(r.instance.Resource.Tags, strings.ToLower(rubytext.ToS(tag)))
+				return slices.Contains(r.declared().Tags, strings.ToLower(rubytext.ToS(tag)))
 			})), nil
 		})},
 		{Name: "noop noop?", Run: onResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
@@ -126,7 +126,7 @@ func attributeAccessMethods() []ruby.Method {
 			return &p.object, err
 		})},
 		{Name: "delete", Min: 1, Run: onNamed(onRubyResource, func(_ ruby.Call, r *resource, name string) (ruby.Value, error) {
-			return r.values.remove(name), nil
+			return r.remove(name), nil
 		})},
 		{Name: "parameters", Run: onRubyResource(func(_ ruby.Call, r *resource) (ruby.Value, error) {
 			return r.values.copy(), nil
@@ -194,7 +194,7 @@ func (r *resource) Ivar(name string) (ruby.Value, bool) {
 	case name == "@parameters" && r.isBuilt:
 		return r.values.asHash(), true
 	case name == "@catalog":
-		return l.peers.object, true
+		return l.single(catalogName), true
 	case name == "@provider" && r.class.declared.Attribute("provider") != nil:
 		return l.unknownProvider(), true
 	case name == "@title" && r.instance.Type == nil:

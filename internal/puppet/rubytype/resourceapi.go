@@ -59,8 +59,8 @@ func registerType(c ruby.Call) (ruby.Value, error) {
 		}
 		declared.SplitTitle = func(title string) (catalog.Parameters, error) { return l.matchTitle(patterns, title) }
 	}
-	delete(l.types, declared.Name)
-	t.class = l.wrapType(declared)
+	t.class = l.newWrapper(declared)
+	t.class.definition = definition
 	return t.class.class, nil
 }
 

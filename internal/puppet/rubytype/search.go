@@ -7,6 +7,9 @@ import (
 	"github.com/purser-iac/purser/internal/ruby"
 )
 
+// mostShortlists bounds the searches of a catalog that are remembered. Each resource that joins it outdates them all.
+const mostShortlists = 8
+
 // A resourceList is what catalog.resources gives: an array that is made only if it is put to some other use than a
 // search. Types search the whole catalog once for each of their instances, nearly always for resources of one class,
 // so a search first finds out which classes its block could take at all.
@@ -59,21 +62,7 @@ func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 	if q != nil && len(p.groups) > 0 {
 		wanted = q.wantedClass(in, test)
 	}
-	places := p.places[:0]
-	p.places = nil // the test may search too
-	for _, group := range p.groups {
-		switch {
-		case len(group.places) == 1 && wanted == nil:
-		case wanted != nil && group.hasStock(in, q.asks):
-			if !group.class.class.Inherits(wanted) {
-				continue
-			}
-		case !group.mightPass(test):
-			continue
-		}
-		places = append(places, group.places...)
-	}
-	slices.Sort(places)
+	places := p.shortlist(test, q, wanted)
 	all, items := p.peers.All(), value.NewArray()
 	var self reading
 	sifting := wanted != nil && q.rest != nil
@@ -89,15 +78,57 @@ func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 		}
 		if sifting {
 			var passes ruby.Value
-			passes, sifting = q.rest.value(in, self, reading{ruby.Data[*resource](object)})
+			passes, sifting = q.rest.value(in, &self, &reading{resource: ruby.Data[*resource](object)})
 			if sifting && !value.Truthy(passes) {
 				continue
 			}
 		}
 		items.Append(object)
 	}
-	p.places = places
 	return items
+}
+
+// A classSearch is a search that classes alone decide, and all that its outcome depends on.
+type classSearch struct {
+	wanted      *ruby.Class
+	asks        string
+	grouped     int
+	definitions uint32
+}
+
+// shortlist returns the places, in order, of the resources whose class a test may accept. The caller must not change them.
+func (p *peerCatalog) shortlist(test *ruby.Proc, q *question, wanted *ruby.Class) []int {
+	in := p.loader.in
+	var search classSearch
+	if wanted != nil {
+		search = classSearch{wanted, q.asks, p.grouped, in.Definitions()}
+		if places, known := p.shortlists[search]; known {
+			return places
+		}
+	}
+	var places []int
+	byClass := wanted != nil
+	for _, group := range p.groups {
+		switch {
+		case len(group.places) == 1 && wanted == nil:
+		case wanted != nil && group.hasStock(in, q.asks):
+			if !group.class.class.Inherits(wanted) {
+				continue
+			}
+		default:
+			if byClass = false; !group.mightPass(test) {
+				continue
+			}
+		}
+		places = append(places, group.places...)
+	}
+	if slices.Sort(places); byClass {
+		if len(p.shortlists) == mostShortlists {
+			clear(p.shortlists)
+		}
+		p.shortlists[search] = places
+	}
+	return places
 }
 
 // hasStock reports whether the group's class leaves a built-in method as it is.

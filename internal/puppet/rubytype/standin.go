@@ -87,6 +87,7 @@ func (l *Loader) nativeAttribute(declared *natives.Attribute, isParameter bool) 
 		if declared.Accept == nil {
 			return nil, nil
 		}
+		c.Unrepeatable()
 		scratch := *p.resource.instance
 		scratch.Values = slices.Clone(scratch.Values)
 		if _, err := declared.Accept(&scratch, c.Args[0]); err != nil {
@@ -94,14 +95,19 @@ func (l *Loader) nativeAttribute(declared *natives.Attribute, isParameter bool) 
 		}
 		return nil, nil
 	})
-	class.Define(ruby.Method{Name: "unsafe_validate", Min: 1, Run: validate})
+	class.DefineKeepable(ruby.Method{Name: "unsafe_validate", Min: 1, Run: validate}, nil)
 	return class
 }
 
 func (l *Loader) standIn(name string) *ruby.Class {
-	if known := l.standIns[name]; known != nil {
+	if known := l.standIns.Get(l.in, name); known != nil {
 		return known
 	}
+	class, _ := l.in.Reuse(ruby.Work{Name: name}, func() (ruby.Value, error) { return l.newStandIn(name), nil })
+	return class.(*ruby.Class)
+}
+
+func (l *Loader) newStandIn(name string) *ruby.Class {
 	class := l.in.NewClass(nil)
 	switch {
 	case strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Failure"):
@@ -109,20 +115,23 @@ func (l *Loader) standIn(name string) *ruby.Class {
 	case strings.HasPrefix(name, "Puppet::Util::"):
 		class = l.in.NewModule()
 	}
-	class.Data, l.standIns[name] = standIn{}, class
+	class.Data = standIn{}
+	l.standIns.Set(l.in, name, class, class)
 	class.SetName(name)
 	answer := func(c ruby.Call) (ruby.Value, error) {
 		switch {
 		case l.loading && c.Self != class:
 			return nil, nil // the body of a subclass, such as a provider that the type file requires
 		case l.loading && l.body != nil:
+			c.Unrepeatable() // the body may be that of other work
 			l.body.borrowed = name
 			return class, nil
 		}
+		c.Unrepeatable()
 		method, _ := c.Args[0].(value.Symbol)
 		return nil, c.Unsupported(name + "." + string(method))
 	}
-	class.Singleton().Define(ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Run: answer})
+	class.Singleton().DefineKeepable(ruby.Method{Name: "method_missing", Min: 1, Max: ruby.Any, Run: answer}, nil)
 	return class
 }
 
@@ -132,6 +141,9 @@ func mixinMethods() []ruby.Method {
 		{Name: "include extend", Min: 1, Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			built := slices.DeleteFunc(slices.Clone(c.Args), isStandIn)
 			if len(built) < len(c.Args) {
+				if err := c.WillChange(c.Self); err != nil {
+					return nil, err
+				}
 				c.Self.(*ruby.Class).Singleton().Data = standIn{}
 			}
 			original, ok := c.Class("Class").InstanceMethod(c.Name())

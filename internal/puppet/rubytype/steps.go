@@ -59,7 +59,7 @@ func stockSteps(ofProperty bool) []ruby.Method {
 }
 
 func (a *attributeClass) route(s step) route {
-	if a.routes[s] == routeUnknown {
+	if a.dropStaleLookups(); a.routes[s] == routeUnknown {
 		a.routes[s] = routeOwn
 		name := stepMethods[s].name
 		if m, ok := a.class.InstanceMethod(name); ok && m.IsBuiltin() && m.Name() == name {
@@ -82,6 +82,7 @@ func (a *attributeClass) readsPlainly() bool {
 
 // keepsValueAsIs reports whether it is known by now that reading a value only reads @value.
 func (a *attributeClass) keepsValueAsIs() bool {
+	a.dropStaleLookups()
 	return a.routes[stepValue] == routeParameter && a.routes[stepUnmunge] == routeParameter &&
 		a.routes[stepOwnUnmunge] == routeParameter
 }

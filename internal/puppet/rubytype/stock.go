@@ -31,7 +31,7 @@ func stockClasses() []ruby.Definition {
 		)},
 		{Name: ensureName, Super: propertyName, Methods: methods(ensureDefault()), ClassMethods: methods(
 			ruby.Method{Name: "defaultvalues", Run: onAttribute(func(c ruby.Call, a *attributeClass) (ruby.Value, error) {
-				a.class.Define(ensureDefault())
+				a.class.DefineKeepable(ensureDefault(), nil)
 				return nil, a.allowed.add(c.Interpreter, value.Symbol("present"), value.Symbol("absent"))
 			})},
 		)},

@@ -33,14 +33,19 @@ func defaultTitlePatterns(c ruby.Call, t *typeClass) (ruby.Value, error) {
 }
 
 func (t *typeClass) splitTitle(title string) (catalog.Parameters, error) {
-	if t.patterns == nil {
-		patterns, err := t.readTitlePatterns()
-		if err != nil {
+	l := t.loader
+	patterns := l.patterns[t]
+	if patterns == nil {
+		var err error
+		if patterns, err = t.readTitlePatterns(); err != nil {
 			return nil, err
 		}
-		t.patterns = patterns
+		if l.patterns == nil {
+			l.patterns = map[*typeClass][]titlePattern{}
+		}
+		l.patterns[t] = patterns
 	}
-	return t.loader.matchTitle(t.patterns, title)
+	return l.matchTitle(patterns, title)
 }
 
 func (t *typeClass) readTitlePatterns() ([]titlePattern, error) {

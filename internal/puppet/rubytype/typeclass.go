@@ -13,6 +13,8 @@ import (
 // componentType is the agent's type for classes and defined types.
 const componentType = "component"
 
+var component = &natives.ResourceType{Name: componentType}
+
 // A typeClass is the [ruby.Class.Data] of a subclass of Puppet::Type.
 type typeClass struct {
 	loader   *Loader
@@ -29,22 +31,27 @@ type typeClass struct {
 	plan                   *settingPlan // nil when out of date
 	features               []ruby.Value
 	rules                  [len(ruleKinds)][]rule
-	patterns               []titlePattern // nil until they are needed
+	// definition is what a type of the Resource API was registered with.
+	definition ruby.Value
 
-	own        ownMethods // up to date when plan is
-	mostValues int        // that an instance has had
-	skipped    bool       // the log says that something was not judged
+	ownMethods ownMethods
+	mostValues int // that an instance has had
 }
 
 // ownMethods says which of the methods that the agent calls on a resource a type has written itself.
 type ownMethods struct {
 	initialize, assign, validate, finish, relate bool
+	asOf                                         ruby.Stamp
 }
 
-func (t *typeClass) findOwnMethods() ownMethods {
-	own := ownMethods{
+func (t *typeClass) own() *ownMethods {
+	own := &t.ownMethods
+	if own.asOf == t.class.Stamp() {
+		return own
+	}
+	*own = ownMethods{
 		initialize: isOverridden(t.class, "initialize"), assign: isOverridden(t.class, "[]="),
-		validate: isOverridden(t.class, "validate"), finish: isOverridden(t.class, "finish"),
+		validate: isOverridden(t.class, "validate"), finish: isOverridden(t.class, "finish"), asOf: t.class.Stamp(),
 	}
 	for _, kind := range ruleKinds {
 		own.relate = own.relate || isOverridden(t.class, "auto"+kind.name)
@@ -59,7 +66,7 @@ func (l *Loader) newTypeClass(name string) *typeClass {
 	}
 	t.class.Data = t
 	t.class.SetName(t.text)
-	l.types[name] = t
+	l.types.Set(l.in, name, t, t.class)
 	return t
 }
 
@@ -101,11 +108,11 @@ func typeClassMethods() []ruby.Method {
 			}
 			return t.loader.unknownProvider(), t.providify()
 		})},
-		{Name: "validate", Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
-			t.changed()
+		{Name: "validate", Run: onType(func(c ruby.Call, _ *typeClass) (ruby.Value, error) {
 			return defineFromBlock("validate")(c)
 		})},
 		{Name: "feature", Min: 2, Max: 3, Run: onType(func(c ruby.Call, t *typeClass) (ruby.Value, error) {
+			t.willChange()
 			t.features = append(t.features, c.Args[0])
 			return nil, nil
 		})},
@@ -145,7 +152,7 @@ func newType(c ruby.Call) (ruby.Value, error) {
 	t.byName = make(map[string]*attributeClass, factsOf(c.Block).statements)
 	t.declared = &natives.ResourceType{Name: t.name, Check: t.check, Relations: t.relations}
 	if err := t.runBody(c.Arg(1), c.Block); err != nil {
-		delete(l.types, t.name)
+		l.types.Set(l.in, t.name, nil, nil)
 		return nil, err
 	}
 	return t.class, nil
@@ -203,7 +210,8 @@ func runClassBody(in *ruby.Interpreter, class *ruby.Class, options ruby.Value, b
 
 // publish brings the declaration up to date. Code may add to a type at any time after its body has run.
 func (t *typeClass) publish() {
-	t.plan, t.patterns = nil, nil
+	t.plan = nil
+	delete(t.loader.patterns, t)
 	t.declared.Attributes = make([]natives.Attribute, 0, len(t.parameters)+len(t.properties))
 	keys := 0
 	for _, attributes := range [...][]*attributeClass{t.parameters, t.properties} {
@@ -222,6 +230,7 @@ func (t *typeClass) publish() {
 
 // changed publishes a change that comes after the type's body.
 func (t *typeClass) changed() {
+	t.willChange()
 	if t.plan = nil; t.declared.Attributes != nil {
 		t.publish()
 	}

@@ -13,9 +13,9 @@ func (l *Loader) becomeWindows() {
 			class.Define(method)
 		}
 	}
-	features, _ := l.in.Send(l.in.Class("Puppet"), "features") // nil if there are none to redefine
-	redefine(features, ruby.Method{Name: "microsoft_windows?", Run: give(value.Bool(true))})
-	redefine(features, ruby.Method{Name: "posix?", Run: give(value.Bool(false))})
+	features := l.in.Class("Puppet::Util::Feature")
+	features.Define(ruby.Method{Name: "microsoft_windows?", Run: give(value.Bool(true))})
+	features.Define(ruby.Method{Name: "posix?", Run: give(value.Bool(false))})
 	redefine(l.in.Class("Puppet::Util::Platform"), ruby.Method{Name: "windows?", Run: give(value.Bool(true))})
 	util := l.in.Class("Puppet::Util")
 	if original, ok := l.in.MethodOf(util, "absolute_path?"); ok {

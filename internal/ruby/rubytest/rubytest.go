@@ -7,8 +7,9 @@
 //	Integer("x")
 //	# !> ArgumentError: invalid value for Integer(): "x"
 //
-// Each snippet runs in a new interpreter. To add one, end it with a bare "# =>" and run the test with -update, which
-// asks the system's ruby and rewrites those lines. That ruby has loaded the libraries that Puppet loads.
+// Each snippet runs in a new interpreter, and then in one that the others have used. To add one, end it with a bare
+// "# =>" and run the test with -update, which asks the system's ruby and rewrites those lines. That ruby has loaded the
+// libraries that Puppet loads.
 package rubytest
 
 import (
@@ -49,6 +50,7 @@ type snippet struct {
 func Run(t *testing.T, pattern string) {
 	t.Helper()
 	RunWith(t, pattern, func() *ruby.Interpreter { return standard.Runtime().New(ruby.Host{}) })
+	t.Run("reused", func(t *testing.T) { runReused(t, pattern) })
 }
 
 // RunWith is [Run] with interpreters that the caller makes.
@@ -74,14 +76,18 @@ func RunWith(t *testing.T, pattern string, start func() *ruby.Interpreter) {
 }
 
 // Result runs code, and returns the line that would follow it in a file.
-func Result(in *ruby.Interpreter, code string) (line string) {
+func Result(in *ruby.Interpreter, code string) string { return resultOf(in, code, in.Run) }
+
+type runner func(*ruby.Program) (ruby.Value, error)
+
+func resultOf(in *ruby.Interpreter, code string, run runner) (line string) {
 	defer func() {
 		if fault, ok := recover().(error); ok {
 			line = "panic: " + fault.Error()
 		}
 		line = normalize(line)
 	}()
-	text, err := evaluate(in, code)
+	text, err := evaluate(in, code, run)
 	switch e := err.(type) { //nolint:errorlint // never wrapped
 	case nil:
 		return valueMark + " " + text
@@ -95,12 +101,12 @@ func Result(in *ruby.Interpreter, code string) (line string) {
 	return "error: " + err.Error()
 }
 
-func evaluate(in *ruby.Interpreter, code string) (string, error) {
+func evaluate(in *ruby.Interpreter, code string, run runner) (string, error) {
 	program, err := syntax.Parse(snippetFile, code)
 	if err != nil {
 		return "", err
 	}
-	result, err := in.Run(program)
+	result, err := run(program)
 	if err != nil {
 		return "", err
 	}

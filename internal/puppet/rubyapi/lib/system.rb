@@ -28,13 +28,16 @@ module Puppet
   module Util
     # The compiler is taken to be a POSIX machine without optional libraries.
     class Feature
+      singleton_class.attr_accessor :tests
+
+      # It replaces the hash, so that the hash and the instance can be kept for other compiles.
       def add(name, libs: [], **, &test)
-        tests[:"#{name}?"] = lambda do
+        Feature.tests = tests.merge("#{name}?": lambda do
           Array(libs).each { |library| require library }
           test.nil? || test.call
         rescue LoadError, StandardError
           false
-        end
+        end)
       end
 
       def posix? = true
@@ -47,7 +50,7 @@ module Puppet
 
       private
 
-      def tests = @tests ||= {}
+      def tests = Feature.tests || {}
     end
 
     class RunMode

@@ -170,7 +170,7 @@ func addKey(seen *value.Hash, key ruby.Value) bool {
 func grep(want bool) ruby.Func {
 	return func(c ruby.Call) (ruby.Value, error) {
 		if c.Block == nil {
-			defer c.SetLastMatch(c.LastMatch())
+			defer c.SaveLastMatch()()
 		}
 		found := value.NewArray()
 		return found, walk(c, func(it item) error {

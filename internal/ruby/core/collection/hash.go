@@ -10,6 +10,9 @@ import (
 // A defaultProc is the Fallback of a hash that has a block, as opposed to a default value that is a proc.
 type defaultProc struct{ *ruby.Proc }
 
+// Holds implements [ruby.Keepable].
+func (d defaultProc) Holds(show func(ruby.Value)) { show(d.Proc) }
+
 // hashOf returns the receiver, or the members of a receiver that is a Set.
 func hashOf(c ruby.Call) *value.Hash {
 	if hash, ok := c.Self.(*value.Hash); ok {

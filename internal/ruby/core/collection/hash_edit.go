@@ -7,7 +7,7 @@ import (
 
 func hashEditMethods() []ruby.Method {
 	return mutating([]ruby.Method{
-		{Name: "initialize", Max: 1, Run: hashInitialize},
+		{Name: "initialize", Max: 1, Mutates: true, Run: hashInitialize},
 		{Name: "default=", Min: 1, Run: func(c ruby.Call) (ruby.Value, error) {
 			hashOf(c).Fallback = c.Args[0]
 			return c.Args[0], nil

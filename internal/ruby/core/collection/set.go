@@ -11,6 +11,9 @@ type set struct{ members value.Hash }
 // CopyData implements [ruby.DataCopier].
 func (s *set) CopyData() any { return &set{*s.members.Clone()} }
 
+// Holds implements [ruby.Keepable].
+func (s *set) Holds(show func(ruby.Value)) { show(&s.members) }
+
 // Parts is for [value.Bound].
 func (s *set) Parts() []ruby.Value { return []ruby.Value{&s.members} }
 
@@ -22,7 +25,7 @@ func setClassMethods() []ruby.Method {
 
 func setMethods() []ruby.Method {
 	return append(mutating([]ruby.Method{
-		{Name: "initialize", Max: 1, Run: setInitialize},
+		{Name: "initialize", Max: 1, Mutates: true, Run: setInitialize},
 		{Name: "add <<", Min: 1, Run: setAdd},
 		{Name: "add?", Min: 1, Run: nilIfNoneRemoved(setAdd)},
 		{Name: "merge", Min: 1, Run: setMerge},

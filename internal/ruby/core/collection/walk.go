@@ -185,7 +185,7 @@ func walkHash(c ruby.Call, hash *value.Hash, visit func(key, v ruby.Value) error
 		return nil
 	}
 	if !hash.Frozen() {
-		open := ruby.State[openHashes](c.Interpreter)
+		open := ruby.Lasting[openHashes](c.Interpreter)
 		*open = append(*open, hash)
 		defer func() {
 			i := slices.Index(*open, hash) // not always the last, since enumerators take turns
@@ -207,7 +207,7 @@ func walkHash(c ruby.Call, hash *value.Hash, visit func(key, v ruby.Value) error
 }
 
 func isOpen(c ruby.Call, hash *value.Hash) bool {
-	return slices.Contains(*ruby.State[openHashes](c.Interpreter), hash)
+	return slices.Contains(*ruby.Lasting[openHashes](c.Interpreter), hash)
 }
 
 // store sets an entry of a hash that code can see.

@@ -57,7 +57,7 @@ func exceptionMethods() []ruby.Method {
 		{Name: "cause", Run: getter(func(c ruby.Call) ruby.Value { return exception(c).Cause })},
 		{Name: "backtrace", Run: getter(backtrace)},
 		{Name: "backtrace_locations", Run: getter(func(c ruby.Call) ruby.Value {
-			return arrayOf(exception(c).Trace, func(at ruby.Location) ruby.Value { return newLocation(c.Interpreter, at) })
+			return arrayOf(traceOf(c), func(at ruby.Location) ruby.Value { return newLocation(c.Interpreter, at) })
 		})},
 		{Name: "set_backtrace", Min: 1, Run: getter(setBacktrace)},
 		{Name: "==", Min: 1, Run: predicate(func(c ruby.Call) bool {
@@ -144,10 +144,16 @@ func exceptionText(c ruby.Call) (ruby.Value, error) {
 	}
 }
 
+// traceOf returns where the exception was raised, which tells of the callers of any work under way.
+func traceOf(c ruby.Call) []ruby.Location {
+	c.Unrepeatable()
+	return exception(c).Trace
+}
+
 func fullMessage(c ruby.Call) ruby.Value {
 	e := exception(c)
 	text := e.Error() + " (" + e.ClassName() + ")"
-	for i, at := range e.Trace {
+	for i, at := range traceOf(c) {
 		if i == 0 {
 			text = at.String() + ": " + text + "\n"
 		} else {
@@ -170,7 +176,7 @@ func backtrace(c ruby.Call) ruby.Value {
 	if given := e.Detail("backtrace"); given != nil || e.Trace == nil {
 		return given
 	}
-	return arrayOf(e.Trace, func(at ruby.Location) ruby.Value { return value.NewString(at.String()) })
+	return arrayOf(traceOf(c), func(at ruby.Location) ruby.Value { return value.NewString(at.String()) })
 }
 
 func setBacktrace(c ruby.Call) ruby.Value {

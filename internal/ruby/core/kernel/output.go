@@ -30,6 +30,7 @@ func consoleMethods() []ruby.Method {
 }
 
 func consoleWrite(c ruby.Call) (ruby.Value, error) {
+	c.Unrepeatable()
 	out, size := c.Host.Stdout, 0
 	if ruby.Data[console](c.Self).errors {
 		out = c.Host.Stderr

@@ -15,10 +15,20 @@ type layout struct {
 	keywordInit ruby.Value
 }
 
+// Holds implements [ruby.Keepable].
+func (l *layout) Holds(show func(ruby.Value)) { show(l.keywordInit) }
+
 // A record is the data of a struct.
 type record struct {
 	*layout
 	fields []ruby.Value
+}
+
+// Holds implements [ruby.Keepable].
+func (r *record) Holds(show func(ruby.Value)) {
+	for _, field := range r.fields {
+		show(field)
+	}
 }
 
 func (r *record) CopyData() any { return &record{r.layout, slices.Clone(r.fields)} }
@@ -61,25 +71,27 @@ func newStruct(c ruby.Call) (ruby.Value, error) {
 			return nil, c.Raise("ArgumentError", "duplicate member: %s", name)
 		}
 		l.members = append(l.members, name)
-		class.Define(ruby.Method{Name: name, Run: getter(func(c ruby.Call) ruby.Value { return recordOf(c).fields[i] })})
-		class.Define(ruby.Method{Name: name + "=", Min: 1, Mutates: true, Run: getter(func(c ruby.Call) ruby.Value {
+		read := getter(func(c ruby.Call) ruby.Value { return recordOf(c).fields[i] })
+		write := getter(func(c ruby.Call) ruby.Value {
 			recordOf(c).fields[i] = c.Args[0]
 			return c.Args[0]
-		})})
+		})
+		class.DefineKeepable(ruby.Method{Name: name, Run: read}, nil)
+		class.DefineKeepable(ruby.Method{Name: name + "=", Min: 1, Mutates: true, Run: write}, nil)
 	}
 	for _, m := range []ruby.Method{
 		{Name: "new []", Max: ruby.Any, Run: newInstance},
 		{Name: "members", Run: getter(func(ruby.Call) ruby.Value { return symbols(l.members) })},
 		{Name: "keyword_init?", Run: getter(func(ruby.Call) ruby.Value { return l.keywordInit })},
 	} {
-		class.Singleton().Define(m)
+		class.Singleton().DefineKeepable(m, nil)
 	}
 	return finishClass(c, class)
 }
 
 func structMethods() []ruby.Method {
 	return []ruby.Method{
-		{Name: "initialize", Max: ruby.Any, Run: initializeStruct},
+		{Name: "initialize", Max: ruby.Any, Mutates: true, Run: initializeStruct},
 		{Name: "members", Run: getter(func(c ruby.Call) ruby.Value { return symbols(recordOf(c).members) })},
 		{Name: "to_a values deconstruct", Run: getter(func(c ruby.Call) ruby.Value { return recordOf(c).array() })},
 		{Name: "deconstruct_keys", Min: 1, Run: deconstructKeys},

@@ -165,7 +165,11 @@ func (e *encoding) isASCII(text string) bool { return e.unit == 1 && rubytext.Is
 type thirdEncodings map[*value.String]*encoding
 
 func encodingOf(in *ruby.Interpreter, s *value.String) *encoding {
-	switch noted := (*ruby.State[thirdEncodings](in))[s]; {
+	var noted *encoding
+	if ruby.HasState[thirdEncodings](in) {
+		noted = (*ruby.State[thirdEncodings](in))[s]
+	}
+	switch {
 	case noted != nil && (s.Binary() || noted.isASCII(s.String())):
 		return noted
 	case s.Binary():
@@ -175,12 +179,14 @@ func encodingOf(in *ruby.Interpreter, s *value.String) *encoding {
 }
 
 func setEncoding(in *ruby.Interpreter, s *value.String, e *encoding) {
-	noted := ruby.State[thirdEncodings](in)
 	if e == utf8Encoding || e == binaryEncoding {
-		delete(*noted, s)
+		if ruby.HasState[thirdEncodings](in) {
+			delete(*ruby.State[thirdEncodings](in), s)
+		}
 		s.SetBinary(e == binaryEncoding)
 		return
 	}
+	noted := ruby.State[thirdEncodings](in)
 	if *noted == nil {
 		*noted = thirdEncodings{}
 	}

@@ -19,7 +19,7 @@ func stringClassMethods() []ruby.Method {
 
 func stringMethods() []ruby.Method {
 	return []ruby.Method{
-		{Name: "initialize", Max: 1, Keywords: "encoding capacity", Run: on(initializeString)},
+		{Name: "initialize", Max: 1, Keywords: "encoding capacity", Mutates: true, Run: on(initializeString)},
 		{Name: "replace initialize_copy", Min: 1, Mutates: true, Run: on(replace)},
 		{Name: "dup", Run: asking(duplicate)},
 		{Name: "clear", Mutates: true, Run: asking(func(s str) *value.String { return s.become("", s.encoding) })},

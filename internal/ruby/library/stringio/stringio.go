@@ -130,6 +130,9 @@ func (s *stream) open(c ruby.Call) (_ ruby.Value, err error) {
 		return nil, c.Raise("Errno::EACCES", "Permission denied")
 	}
 	if mode[0] == 'w' {
+		if err := c.WillChange(content); err != nil {
+			return nil, err
+		}
 		content.Set("")
 	}
 	return c.Self, nil

@@ -43,7 +43,7 @@ func (s *stream) checkModifiable(c ruby.Call) error {
 	if s.content.Frozen() {
 		return c.Raise("IOError", "not modifiable string")
 	}
-	return nil
+	return c.WillChange(s.content)
 }
 
 // extend fills the content with NULs up to a size.

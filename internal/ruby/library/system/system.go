@@ -93,7 +93,7 @@ func newEnvironment(in *ruby.Interpreter) (ruby.Value, error) {
 			Max: ruby.Any, Run: environmentAsHash,
 		},
 	} {
-		class.Define(method)
+		class.DefineKeepable(method, nil)
 	}
 	return object, class.Include(in.Class("Enumerable"))
 }
