@@ -31,20 +31,22 @@ type Hint struct {
 	known atomic.Uint64 // the id of a layout, and 1 + the slot in it
 }
 
-// slot returns the slot of a name, or -1. A nil layout has none.
-func (l *Layout) slot(name string, hint *Hint) int {
-	if l == nil {
-		return -1
+// slotIn returns the slot that the hint remembers for a layout, or -1, and whether it remembers any.
+func (h *Hint) slotIn(l *Layout) (slot int, remembered bool) {
+	if h == nil || l == nil {
+		return -1, l == nil
 	}
-	if hint == nil {
-		return l.names.place(name)
+	known := h.known.Load()
+	return int(uint32(known)) - 1, uint32(known>>32) == l.id
+}
+
+// seek returns the slot of a name, or -1, and tells the hint.
+func (l *Layout) seek(name string, hint *Hint) int {
+	slot := l.names.place(name)
+	if hint != nil {
+		hint.known.Store(uint64(l.id)<<32 | uint64(slot+1))
 	}
-	known := hint.known.Load()
-	if uint32(known>>32) != l.id {
-		known = uint64(l.id)<<32 | uint64(l.names.place(name)+1)
-		hint.known.Store(known)
-	}
-	return int(uint32(known)) - 1
+	return slot
 }
 
 // variables are those of a scope itself, outside its blocks.
@@ -76,7 +78,10 @@ func fromSlot(v value.Value) (_ value.Value, set bool) {
 }
 
 func (vs *variables) add(name string, hint *Hint, v value.Value) bool {
-	slot := vs.layout.slot(name, hint)
+	slot, remembered := hint.slotIn(vs.layout)
+	if !remembered {
+		slot = vs.layout.seek(name, hint)
+	}
 	switch {
 	case slot < 0 && !vs.others.add(name, v), slot >= 0 && vs.slots[slot] != nil:
 		return false
@@ -90,7 +95,11 @@ func (vs *variables) add(name string, hint *Hint, v value.Value) bool {
 }
 
 func (vs *variables) get(name string, hint *Hint) (value.Value, bool) {
-	if slot := vs.layout.slot(name, hint); slot >= 0 {
+	slot, remembered := hint.slotIn(vs.layout)
+	if !remembered {
+		slot = vs.layout.seek(name, hint)
+	}
+	if slot >= 0 {
 		return fromSlot(vs.slots[slot])
 	}
 	if place := vs.others.place(name); place >= 0 {
@@ -100,7 +109,11 @@ func (vs *variables) get(name string, hint *Hint) (value.Value, bool) {
 }
 
 func (vs *variables) settle(name string, hint *Hint, v value.Value) {
-	if slot := vs.layout.slot(name, hint); slot >= 0 {
+	slot, remembered := hint.slotIn(vs.layout)
+	if !remembered {
+		slot = vs.layout.seek(name, hint)
+	}
+	if slot >= 0 {
 		if isPending(vs.slots[slot]) {
 			vs.slots[slot] = toSlot(v)
 		}

@@ -25,7 +25,7 @@ type Scope struct {
 	variables variables
 	locals    []Variable // those of all open blocks, innermost last
 	block     Block
-	defaults  map[string]catalog.Parameters
+	defaults  []typeDefaults
 }
 
 // A Variable is a name with its value.
@@ -53,8 +53,13 @@ func (variable *Variable) settle(v value.Value) {
 
 // Arrange gives a layout to a scope that has no variables yet. It changes no answer, only what each costs.
 func (s *Scope) Arrange(layout *Layout) {
-	size := len(layout.names.entries)
-	s.variables = variables{layout: layout, slots: make([]value.Value, size), order: make([]int32, 0, size)}
+	s.ArrangeIn(layout, func(n int) ([]value.Value, []int32) { return make([]value.Value, 0, n), make([]int32, 0, n) })
+}
+
+// ArrangeIn is [Scope.Arrange] in memory that the caller supplies: two empty lists, each with unused room for n items.
+func (s *Scope) ArrangeIn(layout *Layout, room func(n int) ([]value.Value, []int32)) {
+	slots, order := room(len(layout.names.entries))
+	s.variables = variables{layout: layout, slots: slots[:len(layout.names.entries)], order: order}
 }
 
 // Reserve makes room for n more variables that have no slot.

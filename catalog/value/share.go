@@ -1,5 +1,7 @@
 package value
 
+import "slices"
+
 // Freeze freezes v and all that it holds, which makes it safe to share between compiles. It returns v.
 func Freeze(v Value) Value {
 	switch v := v.(type) {
@@ -30,7 +32,8 @@ func Freeze(v Value) Value {
 // Hash keys are kept, and so is an array or hash at the place where it holds itself.
 func Copy(v Value) Value {
 	Bound(v)
-	return deepCopy(v, nil)
+	var open [8]Value
+	return deepCopy(v, open[:0])
 }
 
 func deepCopy(v Value, open []Value) Value {
@@ -52,8 +55,9 @@ func deepCopy(v Value, open []Value) Value {
 			return v
 		}
 		open = append(open, v)
-		hash := original.Clone()
-		hash.own()
+		hash := NewHash(len(original.entries))
+		hash.entries, hash.index = append(hash.entries, original.entries...), slices.Clone(original.index)
+		hash.Fallback = original.Fallback
 		for i, entry := range hash.entries {
 			hash.entries[i].Value = deepCopy(entry.Value, open)
 		}

@@ -22,7 +22,7 @@ type dataSet struct {
 	entries map[string]*dataEntry
 	frozen  bool
 	// outlines has the [outline] of each key, which answers most misses without hashing.
-	outlines [8]uint64
+	outlines outlineSet
 	// module is the prefix that all keys have, if they have one.
 	module    string
 	warnings  []catalog.Message
@@ -33,6 +33,7 @@ type dataEntry struct {
 	value value.Value
 	at    catalog.Position
 	valid atomic.Bool // the value has been found to be one that a lookup may give
+	plain atomic.Bool // and to need no interpolation
 }
 
 // newDataSet places the keys that are not in places at the fallback.
@@ -48,8 +49,7 @@ func newDataSet(whole value.Value, places map[string]catalog.Position, fallback 
 		name, ok := value.Text(entry.Key)
 		if ok {
 			entries[i] = dataEntry{value: entry.Value, at: cmp.Or(places[name], fallback)}
-			word, bit := outline(name)
-			data.outlines[word] |= bit
+			data.outlines.add(outlineOf(name))
 			data.entries[name] = &entries[i]
 		}
 		if module := (key{root: name}).module(); name != optionsKey {
@@ -63,17 +63,24 @@ func newDataSet(whole value.Value, places map[string]catalog.Position, fallback 
 	return data
 }
 
-// outline picks one of 512 bits by a key's length and a few of its bytes.
-func outline(name string) (word int, bit uint64) {
+// An outline is one of 512 numbers, picked by a key's length and a few of its bytes.
+type outline uint16
+
+func outlineOf(name string) outline {
 	n := uint(len(name))
 	if n > 0 {
 		n = n*67 + uint(name[0])*29 + uint(name[n/2])*11 + uint(name[n-1])*3
 	}
-	return int(n / 64 % 8), 1 << (n % 64)
+	return outline(n % 512)
 }
 
+type outlineSet [8]uint64
+
+func (s *outlineSet) add(o outline)      { s[o/64%8] |= 1 << (o % 64) }
+func (s *outlineSet) has(o outline) bool { return s[o/64%8]&(1<<(o%64)) != 0 }
+
 func (d *dataSet) entry(name string) *dataEntry {
-	if word, bit := outline(name); d.outlines[word]&bit == 0 {
+	if !d.outlines.has(outlineOf(name)) {
 		return nil
 	}
 	return d.entries[name]

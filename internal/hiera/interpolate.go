@@ -35,6 +35,23 @@ func (in *interpolator) copy(v value.Value, depth int) (value.Value, error) {
 	return transform(v, depth, in.string, in.string)
 }
 
+// isPlain reports whether [value.Copy] does for v all that an interpolator would.
+func isPlain(v value.Value, depth int) bool {
+	const deepest = 16
+	switch v := v.(type) {
+	case *value.String:
+		return !strings.Contains(v.String(), "%{")
+	case *value.Array:
+		return depth < deepest && !slices.ContainsFunc(v.Items, func(item value.Value) bool { return !isPlain(item, depth+1) })
+	case *value.Hash:
+		return depth < deepest && !slices.ContainsFunc(v.Entries(), func(entry value.Entry) bool {
+			name, isText := value.Text(entry.Key)
+			return !isText || strings.Contains(name, "%{") || !isPlain(entry.Value, depth+1)
+		})
+	}
+	return true
+}
+
 // transform rebuilds v, passing the strings in it through one function and those in the keys of hashes through another.
 func transform(v value.Value, depth int, ofValue, ofKey func(*value.String) (value.Value, error)) (value.Value, error) {
 	if depth > value.MaxDepth {

@@ -59,11 +59,15 @@ func (s *search) inDataHash(at *location, name string) (Result, error) {
 	if entry == nil {
 		return Result{}, nil
 	}
+	if entry.plain.Load() {
+		return Result{value.Copy(entry.value), true, &entry.at}, nil
+	}
 	if !entry.valid.Load() {
 		if err := at.checkValue(name, entry.value); err != nil {
 			return Result{}, locate(err, &entry.at)
 		}
 		entry.valid.Store(at.data.frozen)
+		entry.plain.Store(at.data.frozen && isPlain(entry.value, 0))
 	}
 	in := interpolator{search: *s, at: &entry.at}
 	v, err := in.copy(entry.value, 0)

@@ -1,28 +1,76 @@
 package hiera
 
-import "github.com/purser-iac/purser/catalog/value"
+import (
+	"strings"
+
+	"github.com/purser-iac/purser/catalog/value"
+)
 
 // surelyMisses reports whether a search for a key would find nothing, read nothing new and fail nowhere. That holds
 // for nine in ten of the parameters of classes, and takes neither the key's options nor a walk of the levels to tell.
 func (s *search) surelyMisses(space *namespace, k key) bool {
-	if s.Explain != nil || s.legacy || len(s.open) > 0 || k.root != k.text || space.options == nil || !space.options.sound {
+	return !s.legacy && k.root == k.text && s.knowsAll(space, s.scope) && !space.holds(k.root, outlineOf(k.root))
+}
+
+// knowsAll reports whether [namespace.holds] alone decides if a search from the scope misses.
+func (h *Hiera) knowsAll(space *namespace, scope Scope) bool {
+	if h.Explain != nil || len(h.open) > 0 || space.options == nil || !space.options.sound {
 		return false
 	}
-	word, bit := outline(k.root)
-	for _, l := range space.layers {
-		if l == nil {
-			continue
-		}
-		if !l.isAllRead() || !l.holdsIn(s.scope) {
+	for _, l := range &space.layers {
+		if l != nil && (!l.isAllRead() || !l.holdsIn(scope)) {
 			return false
-		}
-		for _, data := range l.read {
-			if data.outlines[word]&bit != 0 && data.entries[k.root] != nil {
-				return false
-			}
 		}
 	}
 	return true
+}
+
+func (space *namespace) holds(name string, o outline) bool {
+	for _, l := range &space.layers {
+		if l == nil {
+			continue
+		}
+		for _, data := range l.read {
+			if data.outlines.has(o) && data.entries[name] != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Parameters are the keys by which the parameters of one class are looked up. Compiles share them.
+type Parameters struct {
+	module   string
+	keys     []string
+	outlines []outline
+}
+
+// NewParameters takes the plain name of a class, and those of its parameters.
+func NewParameters(class string, names []string) *Parameters {
+	p := &Parameters{keys: make([]string, len(names)), outlines: make([]outline, len(names))}
+	p.module, _, _ = strings.Cut(class, "::")
+	for i, name := range names {
+		p.keys[i] = class + "::" + name
+		p.outlines[i] = outlineOf(p.keys[i])
+	}
+	return p
+}
+
+// Key returns the key of a parameter.
+func (p *Parameters) Key(i int) string { return p.keys[i] }
+
+// SkipMisses returns the first parameter, starting at from, that has to be looked up, or their number if none has.
+// The answer holds until the next lookup, or until a variable is set.
+func (h *Hiera) SkipMisses(scope Scope, p *Parameters, from int) int {
+	space := h.modules[p.module]
+	if space == nil || !h.knowsAll(space, scope) {
+		return from
+	}
+	for from < len(p.keys) && !space.holds(p.keys[from], p.outlines[from]) {
+		from++
+	}
+	return from
 }
 
 // isAllRead reports whether each location of the layer is missing or among the data in l.read.

@@ -102,3 +102,14 @@ func TestNumerals(t *testing.T) {
 		{FormatFloat(ToF("1.5e2x")), "150.0"},
 	})
 }
+
+func TestDowncaseSeesEachByteInEachPlace(t *testing.T) {
+	for _, c := range "@AZ[`az{\x7fÉ" {
+		for at := range 18 {
+			text := strings.Repeat("x", at) + string(c) + strings.Repeat("x", 17-at)
+			if got := Downcase(text); got != strings.ToLower(text) {
+				t.Errorf("%q gives %q", text, got)
+			}
+		}
+	}
+}

@@ -31,7 +31,7 @@ func (f *formatter) integer(d *directive, verb byte) error {
 	if err != nil {
 		return err
 	}
-	n, base, prefix := BigOf(converted), 10, ""
+	base, prefix := 10, ""
 	switch verb {
 	case 'x', 'X':
 		base, prefix = 16, "0"+string(verb)
@@ -40,11 +40,11 @@ func (f *formatter) integer(d *directive, verb byte) error {
 	case 'o':
 		base, prefix = 8, "0"
 	}
-	digits, negative := strings.CutPrefix(n.Text(base), "-")
+	digits, negative := strings.CutPrefix(inBase(converted, base), "-")
 	sign, dots, fill := d.sign(negative), "", "0"
 	if negative && base != 10 && !d.plus && !d.space {
 		sign, dots, fill = "", "..", strconv.FormatInt(int64(base-1), base)
-		digits = fill + strings.TrimLeft(complement(n, base, len(digits)+1), fill)
+		digits = fill + strings.TrimLeft(complement(BigOf(converted), base, len(digits)+1), fill)
 	}
 	precision := d.precision - len(dots)
 	switch {
@@ -64,6 +64,13 @@ func (f *formatter) integer(d *directive, verb byte) error {
 	}
 	f.pad(d, sign+prefix+dots+digits)
 	return nil
+}
+
+func inBase(integer value.Value, base int) string {
+	if small, ok := integer.(value.Int); ok {
+		return strconv.FormatInt(int64(small), base)
+	}
+	return BigOf(integer).Text(base)
 }
 
 // complement returns the last digits of the negative n in two's complement.

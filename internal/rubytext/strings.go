@@ -27,6 +27,14 @@ func IsASCII(text string) bool {
 
 // isLowerASCII reports whether text is ASCII without a capital, as most names are already.
 func isLowerASCII(text string) bool {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64([]byte(text[:8]))
+		fromA, pastZ := word+(0x80-'A')*ones, word+(0x7f-'Z')*ones // in the high bit of each byte
+		if (word|fromA&^pastZ)&highBits != 0 {
+			return false
+		}
+	}
 	for i := range len(text) {
 		if c := text[i]; c-'A' <= 'Z'-'A' || c >= utf8.RuneSelf {
 			return false

@@ -124,7 +124,7 @@ func (f *frame) readMissing(e *syntax.Access, hash *value.Hash, key value.Value)
 func (c *compiler) checkResources() {
 	if c.checks(MissingSource) {
 		for _, r := range c.resources {
-			if r.kind.native != nil && !r.virtual {
+			if r.kind.hasSource && !r.virtual {
 				c.checkSource(r)
 			}
 		}
@@ -160,13 +160,13 @@ func (c *compiler) checkSource(r *resource) {
 func (c *compiler) checkAccounts() {
 	options := &c.env.options.Checks
 	register := accounts.Register{Family: c.family(), Known: [...][]string{options.KnownUsers, options.KnownGroups}}
-	for _, r := range c.resources {
+	for _, r := range slices.Concat(c.instancesOf("user"), c.instancesOf("group")) {
 		if !r.virtual {
 			register.Declare(&r.Resource)
 		}
 	}
 	for _, r := range c.resources {
-		if r.kind.native == nil || r.virtual {
+		if !r.kind.namesAccounts || r.virtual {
 			continue
 		}
 		for _, use := range register.Unknown(&r.Resource, r.kind.native) {
@@ -175,6 +175,13 @@ func (c *compiler) checkAccounts() {
 			c.report(UnknownAccount, found.WithSuggestion(use.Nearest).WithNote(r.ID+" needs it", r.Position), r.DeclaredBy)
 		}
 	}
+}
+
+func (c *compiler) instancesOf(typeName string) []*resource {
+	if k := c.kinds[typeName]; k != nil {
+		return k.instances
+	}
+	return nil
 }
 
 func (c *compiler) family() string {

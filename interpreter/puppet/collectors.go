@@ -105,7 +105,7 @@ func (c *collector) candidates() []*resource {
 func (c *collector) collect() (progress bool, err error) {
 	before := len(c.collected)
 	for _, r := range c.candidates() {
-		if !c.taken[r] && (r.Exported || c.importer == nil) && c.query.matches(r) {
+		if (r.Exported || c.importer == nil) && c.query.matches(r) && !c.taken[r] {
 			c.taken[r], c.collected, r.virtual = true, append(c.collected, r), false
 		}
 	}

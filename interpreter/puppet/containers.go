@@ -82,7 +82,7 @@ func (c *compiler) frameFor(r *resource) (*frame, error) {
 func (f *frame) prepare() error {
 	r, d := f.resource, f.source
 	plan := d.variablePlan()
-	f.Arrange(plan.layout)
+	f.ArrangeIn(plan.layout, f.c.slabs.variables)
 	title, name := r.titleValue(), r.Parameters.Value("name")
 	if d.what == aClass {
 		title = f.c.slabs.newString(d.name)
@@ -97,7 +97,9 @@ func (f *frame) prepare() error {
 	for i, v := range [...]value.Value{module, callerModule, title, name} {
 		f.DefineHinted(implicitVariables[i], &plan.hints[i], v)
 	}
-	if d.what != aDefine {
+	if d.what == aClass && !d.isEmpty { // whose resource has given the catalog its tags
+		f.c.classNames = append(f.c.classNames, d.name)
+	} else if d.what != aDefine {
 		if err := f.c.addClassName(d.name); err != nil {
 			return err
 		}

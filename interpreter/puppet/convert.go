@@ -110,14 +110,14 @@ func (c *compiler) referenceTo(t types.Type) (*types.Reference, error) {
 	switch t := t.(type) {
 	case *types.Class:
 		if t.Name != "" {
-			return &types.Reference{Type: "Class", Title: capitalized(strings.TrimPrefix(t.Name, "::"))}, nil
+			return c.slabs.newReference("Class", capitalized(strings.TrimPrefix(t.Name, "::"))), nil
 		}
 	case *types.Resource:
 		if t.Type == "Class" && t.HasTitle {
 			return reference(t.Type, strings.TrimPrefix(t.Title, "::")), nil
 		}
 		if t.Type != "Class" && t.Type != "" {
-			return &types.Reference{Type: t.Type, Title: t.Title}, nil
+			return c.slabs.newReference(t.Type, t.Title), nil
 		}
 	}
 	return nil, fmt.Errorf("No title provided and %s is not a valid resource reference", t)

@@ -25,22 +25,23 @@ func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
 	if e.Form == syntax.Exported && f.c.env.options.PuppetDB == nil {
 		f.c.warn("no-storeconfigs", e.Pos(), "There is no PuppetDB, so this exported resource reaches no other node")
 	}
-	why := forCode
-	if known := f.c.kinds[typeName]; known != nil && known.native != nil {
+	k, why := f.c.kinds[typeName], forCode
+	if k != nil && k.native != nil {
 		why = forResource
 	}
 	bodies, defaults, err := f.bodies(e, why)
 	if err != nil {
 		return nil, err
 	}
-	k, err := f.c.declarableKind(typeName)
-	if err != nil {
-		return nil, placed(err, e.Pos())
+	if k == nil {
+		if k, err = f.c.declarableKind(typeName); err != nil {
+			return nil, placed(err, e.Pos())
+		}
 	}
 	if k == f.c.classKind && e.Form != syntax.Regular {
 		return nil, errorAt(e.Pos(), "Classes are not virtualizable")
 	}
-	declared := f.c.slabs.newArray(nil)
+	declared := f.c.slabs.resourceLists.Make(len(bodies))
 	for _, body := range bodies {
 		if len(defaults) > 0 {
 			given := body.parameters
@@ -49,17 +50,33 @@ func (f *frame) declaration(e *syntax.Resource) (value.Value, error) {
 				body.parameters.Set(parameter)
 			}
 		}
-		references, err := f.declare(k, e.Form, body.titles, body.parameters, e.Pos())
-		if err != nil {
-			return nil, placed(err, e.Pos())
-		}
-		if declared.Items == nil {
-			declared.Items = references
-		} else {
-			declared.Append(references...)
+		for i, title := range body.titles {
+			own := body.parameters // whose values the resources share, as Puppet's do
+			if i < len(body.titles)-1 {
+				own = append(f.c.slabs.parameters.Make(len(own)), own...)
+			}
+			r, err := f.declare(k, e.Form, title, own, e.Pos())
+			if err != nil {
+				return nil, placed(err, e.Pos())
+			}
+			declared = f.c.slabs.resourceLists.Append(declared, r)
 		}
 	}
-	return declared, nil
+	if e.Discarded && f.c.trail == nil {
+		return nil, nil
+	}
+	return f.c.typesOf(declared), nil
+}
+
+// typesOf returns the value of a declaration.
+func (c *compiler) typesOf(declared []*resource) *value.Array {
+	items := c.slabs.values.Make(len(declared))
+	for _, r := range declared {
+		t := c.slabs.declared.New()
+		t.Type, t.Title, t.HasTitle = r.Type, r.Title, true
+		items = append(items, t)
+	}
+	return c.slabs.newArray(items)
 }
 
 func (f *frame) declaredTypeName(e syntax.Expr) (string, error) {
@@ -145,7 +162,7 @@ func (f *frame) titles(e syntax.Expr) ([]value.Value, error) {
 	if v == nil {
 		return nil, errorAt(e.Pos(), "Missing title: the title expression resulted in undef")
 	}
-	titles := f.c.slabs.flatten(v)
+	titles := f.c.slabs.flattenBriefly(v)
 	for i, title := range titles {
 		switch text, isText := value.Text(title); {
 		case title == nil:

@@ -50,7 +50,7 @@ func (c *compiler) relateParameter(r *resource, parameter *catalog.Parameter) (r
 	if secret, ok := given.(*value.Sensitive); ok {
 		given = secret.Value
 	}
-	for _, item := range c.slabs.flatten(given) {
+	for _, item := range c.slabs.flattenBriefly(given) {
 		if item == nil {
 			continue
 		}

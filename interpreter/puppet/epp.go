@@ -164,7 +164,8 @@ func (f *frame) bindTemplate(t *template, name string, arguments *value.Hash) er
 			given = append(given, catalog.Parameter{Name: key, Value: entry.Value})
 		}
 	}
-	return f.c.state.LoadParameters(signature.Signature, &instance{signature, f, "Template " + name, nil}, &given)
+	use := &instance{namedSignature: signature, frame: f, name: "Template " + name}
+	return f.c.state.LoadParameters(signature.Signature, use, &given)
 }
 
 func (f *frame) render(e *syntax.Render) error {

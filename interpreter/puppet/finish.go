@@ -57,10 +57,14 @@ func (c *compiler) checkParameters(r *resource) error {
 		if r.checked || signature == nil {
 			return nil
 		}
-		return c.state.CheckParameters(signature.Signature, &instance{signature, r.frame, r.ID, r}, r.Parameters)
+		use := &instance{namedSignature: signature, frame: r.frame, name: r.ID, resource: r}
+		return c.state.CheckParameters(signature.Signature, use, r.Parameters)
 	}
-	for _, parameter := range r.Parameters {
-		if c.accepts(r, parameter.Name) {
+	like := r.kind.lastChecked
+	r.kind.lastChecked = r.Parameters
+	for i := range r.Parameters {
+		parameter := &r.Parameters[i]
+		if i < len(like) && like[i].Name == parameter.Name || c.accepts(r, parameter.Name) {
 			continue
 		}
 		names := r.kind.native.AttributeNames()

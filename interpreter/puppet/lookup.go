@@ -82,9 +82,16 @@ func (f *frame) Lookup(request hiera.Request) (value.Value, bool, error) {
 	return result.Value, result.Found, err
 }
 
-// lookUpParameter asks for a parameter of a class.
-func (f *frame) lookUpParameter(class *definition, param int) (value.Value, *catalog.Position, bool, error) {
-	result, err := f.askHiera(parameterScope{hieraHost{f}}, hiera.Request{Key: class.dataKeys[param]})
+// LookUp implements [interpreter.Instance]. Only a class has keys.
+func (i *instance) LookUp(param int) (value.Value, *catalog.Position, bool, error) {
+	if i.dataKeys == nil || param < i.nextInData {
+		return nil, nil, false, nil
+	}
+	data, scope := i.frame.c.openHiera(), parameterScope{hieraHost{i.frame}}
+	if i.nextInData = data.SkipMisses(scope, i.dataKeys, param); param < i.nextInData {
+		return nil, nil, false, nil
+	}
+	result, err := data.Lookup(scope, hiera.Request{Key: i.dataKeys.Key(param)})
 	return result.Value, result.Position, result.Found, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/regex"
@@ -44,7 +45,7 @@ type definition struct {
 	name, title string
 	module      string
 	parent      string
-	dataKeys    []string // by which Hiera knows the parameters of a class
+	dataKeys    *hiera.Parameters // nil unless it is a class
 	at          *catalog.Position
 	routine     *syntax.Routine
 	returnType  syntax.Expr
@@ -92,15 +93,18 @@ func newManifest(program *syntax.Program, module string) *manifest {
 	add := func(what definitionKind, name string, at *catalog.Position, routine *syntax.Routine) *definition {
 		name = plainName(name)
 		d := &definition{what: what, name: name, title: capitalized(name), module: module, at: at, routine: routine}
-		m.definitions = append(m.definitions, d)
+		if m.definitions = append(m.definitions, d); what == aClass || what == aDefine {
+			syntax.MarkDiscarded(routine.Body)
+		}
 		return d
 	}
 	for _, class := range program.Classes {
 		d := add(aClass, class.Name, class.Pos(), &class.Routine)
-		d.parent, d.dataKeys = plainName(class.Parent), make([]string, len(class.Params))
+		names := make([]string, len(class.Params))
 		for i := range class.Params {
-			d.dataKeys[i] = d.name + "::" + class.Params[i].Name
+			names[i] = class.Params[i].Name
 		}
+		d.parent, d.dataKeys = plainName(class.Parent), hiera.NewParameters(d.name, names)
 	}
 	for _, define := range program.Defines {
 		add(aDefine, define.Name, define.Pos(), &define.Routine)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/hiera"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/interpreter"
@@ -91,6 +92,9 @@ type instance struct {
 	name  string
 	// resource is nil for a template.
 	resource *resource
+	// dataKeys is nil unless parameters are looked up. Hiera is known to lack those before nextInData.
+	dataKeys   *hiera.Parameters
+	nextInData int
 }
 
 func (f *frame) loadParameters() error {
@@ -101,7 +105,7 @@ func (f *frame) loadParameters() error {
 	}
 	hadTag := r.Parameters.Value("tag")
 	use := f.c.slabs.instances.New()
-	*use = instance{signature, f, r.ID, r}
+	*use = instance{namedSignature: signature, frame: f, name: r.ID, resource: r, dataKeys: r.definition.dataKeys}
 	if err := f.c.state.LoadParameters(signature.Signature, use, &r.Parameters); err != nil {
 		return err
 	}
@@ -116,13 +120,6 @@ func (i *instance) Name() string { return i.name }
 
 func (i *instance) Tolerates(name string) bool {
 	return i.resource != nil && (name == "name" || builtin.IsMetaparameter(name) || i.resource.definition.isEmpty)
-}
-
-func (i *instance) LookUp(param int) (value.Value, *catalog.Position, bool, error) {
-	if i.resource == nil || i.resource.definition.what != aClass {
-		return nil, nil, false, nil
-	}
-	return i.frame.lookUpParameter(i.resource.definition, param)
 }
 
 func (i *instance) Default(param int) (v value.Value, err error) {

@@ -65,7 +65,12 @@ func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
 	case name == "tag":
 		return tagQuery(wanted)
 	default:
-		q.matches = func(r *resource) bool { return equalsOrHolds(r.parameter(name), wanted) }
+		q.matches = func(r *resource) bool {
+			if name == "title" && r.oddTitle == nil {
+				return types.EqualsText(r.Title, wanted)
+			}
+			return equalsOrHolds(r.parameter(name), wanted)
+		}
 		if text, ok := value.Text(wanted); ok {
 			q.terms = []term{{name, strings.ToLower(text)}}
 		}

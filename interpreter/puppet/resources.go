@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/accounts"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/rubytext"
@@ -24,6 +25,10 @@ type kind struct {
 	keys      []string
 	namevar   string
 	instances []*resource
+	// lastChecked are parameters that the type accepts. Most instances have the same ones as the one before.
+	lastChecked catalog.Parameters
+	// These say which checks have to look at its instances.
+	hasSource, namesAccounts bool
 }
 
 func newKind(name string) *kind {
@@ -54,6 +59,7 @@ func (c *compiler) resourceKind(name string) (*kind, error) {
 			k.namevar = k.keys[0]
 		}
 		slices.Sort(k.keys)
+		k.hasSource, k.namesAccounts = native.Attribute("source") != nil, accounts.AreNamedBy(native)
 	}
 	c.kinds[name] = k
 	return k, nil
@@ -99,36 +105,18 @@ func (f *frame) newResource(k *kind, title string, at *catalog.Position) *resour
 	return r
 }
 
-// declare adds a resource for each title, and evaluates it at once if it is a class.
-// It takes over parameters, whose values the resources share, as Puppet's do.
-func (f *frame) declare(k *kind, form syntax.Form, titles []value.Value, parameters catalog.Parameters, at *catalog.Position,
-) ([]value.Value, error) {
-	references := f.c.slabs.values.Make(len(titles))
-	for i, given := range titles {
-		title, own := rubytext.ToS(given), parameters
-		if i < len(titles)-1 {
-			own = append(f.c.slabs.parameters.Make(len(parameters)), parameters...)
-		}
-		var r *resource
-		var err error
-		if k == f.c.classKind {
-			r, err = f.declareClass(title, own, at)
-		} else {
-			r = f.newResource(k, title, at)
-			r.Parameters, r.virtual, r.Exported = own, form != syntax.Regular, form == syntax.Exported
-			if _, isText := given.(*value.String); !isText {
-				r.oddTitle = given
-			}
-			err = f.add(r)
-		}
-		if err != nil {
-			return nil, err
-		}
-		declared := f.c.slabs.declared.New()
-		declared.Type, declared.Title, declared.HasTitle = k.name, r.Title, true
-		references = append(references, declared)
+// declare adds a resource, and evaluates it at once if it is a class. It takes over parameters.
+func (f *frame) declare(k *kind, form syntax.Form, title value.Value, parameters catalog.Parameters, at *catalog.Position,
+) (*resource, error) {
+	if k == f.c.classKind {
+		return f.declareClass(rubytext.ToS(title), parameters, at)
 	}
-	return references, nil
+	r := f.newResource(k, rubytext.ToS(title), at)
+	r.Parameters, r.virtual, r.Exported = parameters, form != syntax.Regular, form == syntax.Exported
+	if _, isText := title.(*value.String); !isText {
+		r.oddTitle = title
+	}
+	return r, f.add(r)
 }
 
 func (f *frame) declareClass(name string, parameters catalog.Parameters, at *catalog.Position) (*resource, error) {
@@ -192,12 +180,13 @@ func (c *compiler) isInside(r, container *resource) bool {
 // accepts reports whether a resource has a parameter of that name.
 func (c *compiler) accepts(r *resource, name string) bool {
 	switch {
-	case r.kind.native != nil && r.kind.native.Attribute(name) != nil:
+	case name == "name" || builtin.IsMetaparameter(name):
 		return true
-	case r.kind.native == nil && c.signatures[r.definition] != nil && (c.signatures[r.definition].Has(name) || r.definition.isEmpty):
-		return true
+	case r.kind.native != nil:
+		return r.kind.native.Attribute(name) != nil
 	}
-	return name == "name" || builtin.IsMetaparameter(name)
+	signature := c.signatures[r.definition]
+	return signature != nil && (signature.Has(name) || r.definition.isEmpty)
 }
 
 // parameter returns the value of a parameter as a query or an access sees it.
@@ -252,7 +241,7 @@ func (f *frame) Declare(resourceType string, title value.Value, arguments *value
 			parameters.Set(catalog.Parameter{Name: name, Value: entry.Value, Origin: catalog.Origin{Position: at}})
 		}
 	}
-	_, err = f.declare(k, form, []value.Value{title}, parameters, at)
+	_, err = f.declare(k, form, title, parameters, at)
 	return err
 }
 

@@ -169,15 +169,28 @@ func (s rubyScope) Variables() *value.Hash {
 		size += len(chain[len(chain)-1])
 	}
 	variables, names := value.NewHash(size), make([]value.String, 0, size)
+	hidesAnother := false
 	for _, own := range slices.Backward(chain) {
 		for _, variable := range own {
+			if isUnset(variable.Value) {
+				if inForce, _ := s.f.Scope.Lookup(variable.Name); isUnset(inForce) {
+					if _, hides := variables.GetString(variable.Name); !hides {
+						continue
+					}
+					hidesAnother = true
+				}
+			}
 			names = append(names, *value.NewFrozenString(variable.Name))
 			variables.Set(&names[len(names)-1], variable.Value)
 		}
 	}
-	variables.DeleteFunc(func(entry value.Entry) bool { return entry.Value == nil || entry.Value == scope.Pending{} })
+	if hidesAnother {
+		variables.DeleteFunc(func(entry value.Entry) bool { return isUnset(entry.Value) })
+	}
 	return variables
 }
+
+func isUnset(v value.Value) bool { return v == nil || v == scope.Pending{} }
 
 func (s rubyScope) Binds(name string) bool {
 	_, found := s.f.Local(name)

@@ -105,44 +105,36 @@ func usableFacts(facts *value.Hash) *value.Hash {
 	if facts == nil {
 		facts = &value.Hash{}
 	}
-	if holdsNull(facts) {
-		facts = value.Copy(facts).(*value.Hash)
-		replaceNulls(facts)
-	}
-	value.Freeze(facts)
-	return facts
+	return value.Freeze(withoutNulls(facts)).(*value.Hash)
 }
 
-func holdsNull(v value.Value) bool {
-	switch v := v.(type) {
-	case *value.Array:
-		for _, item := range v.Items {
-			if holdsNull(item) {
-				return true
-			}
-		}
-	case *value.Hash:
-		for _, entry := range v.Entries() {
-			if holdsNull(entry.Value) {
-				return true
-			}
-		}
-	}
-	return v == nil
-}
-
-func replaceNulls(v value.Value) value.Value {
-	switch v := v.(type) {
+// withoutNulls leaves v as it is, and copies only the arrays and hashes that lead to a null.
+func withoutNulls(v value.Value) value.Value {
+	switch given := v.(type) {
 	case nil:
 		return value.NewString("")
 	case *value.Array:
-		for i, item := range v.Items {
-			v.Items[i] = replaceNulls(item)
+		array := given
+		for i, item := range given.Items {
+			if usable := withoutNulls(item); usable != item {
+				if array == given {
+					array = given.Clone()
+				}
+				array.Items[i] = usable
+			}
 		}
+		return array
 	case *value.Hash:
-		for _, entry := range v.Entries() {
-			v.Set(entry.Key, replaceNulls(entry.Value))
+		hash := given
+		for _, entry := range given.Entries() {
+			if usable := withoutNulls(entry.Value); usable != entry.Value {
+				if hash == given {
+					hash = given.Clone()
+				}
+				hash.Set(entry.Key, usable)
+			}
 		}
+		return hash
 	}
 	return v
 }

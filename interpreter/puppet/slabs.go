@@ -18,22 +18,26 @@ type slabs struct {
 	frames        *slab.Slab[frame]
 	instances     *slab.Slab[instance]
 	bodies        *slab.Slab[body]
+	scratch       *slab.Slab[value.Value] // for lists that never become an array's
+	numbers       *slab.Slab[int32]
 	parameters    *slab.Slab[catalog.Parameter]
 	tags          *slab.Slab[string]
 	relationships *slab.Slab[relationship]
 	linkLists     *slab.Slab[*link]
 
-	values   slab.Slab[value.Value]
-	arrays   slab.Slab[value.Array]
-	strings  slab.Slab[value.String]
-	declared slab.Slab[types.Resource]
-	links    slab.Slab[link]
+	values     slab.Slab[value.Value]
+	arrays     slab.Slab[value.Array]
+	strings    slab.Slab[value.String]
+	declared   slab.Slab[types.Resource]
+	references slab.Slab[types.Reference]
+	links      slab.Slab[link]
 }
 
 func newSlabs(yard *slab.Yard) slabs {
 	return slabs{
 		yard: yard, resources: slab.Of[resource](yard), resourceLists: slab.Of[*resource](yard), frames: slab.Of[frame](yard),
 		instances: slab.Of[instance](yard), bodies: slab.Of[body](yard),
+		scratch: slab.Of[value.Value](yard), numbers: slab.Of[int32](yard),
 		parameters: slab.Of[catalog.Parameter](yard), tags: slab.Of[string](yard),
 		relationships: slab.Of[relationship](yard), linkLists: slab.Of[*link](yard),
 	}
@@ -52,17 +56,32 @@ func (s *slabs) newArray(items []value.Value) *value.Array {
 	return made
 }
 
+func (s *slabs) newReference(typeName, title string) *types.Reference {
+	made := s.references.New()
+	made.Type, made.Title = typeName, title
+	return made
+}
+
+func (s *slabs) variables(n int) ([]value.Value, []int32) {
+	return s.scratch.Make(n), s.numbers.Make(n)
+}
+
 // flatten is [value.Flatten] for one value.
-func (s *slabs) flatten(v value.Value) []value.Value {
+func (s *slabs) flatten(v value.Value) []value.Value { return flattenIn(&s.values, v) }
+
+// flattenBriefly is flatten for a list that no value will hold.
+func (s *slabs) flattenBriefly(v value.Value) []value.Value { return flattenIn(s.scratch, v) }
+
+func flattenIn(room *slab.Slab[value.Value], v value.Value) []value.Value {
 	array, ok := v.(*value.Array)
 	switch {
 	case !ok:
-		return append(s.values.Make(1), v)
+		return append(room.Make(1), v)
 	case slices.ContainsFunc(array.Items, isArray):
 		return value.Flatten(v)
 	}
 	value.Bound(v)
-	return append(s.values.Make(len(array.Items)), array.Items...)
+	return append(room.Make(len(array.Items)), array.Items...)
 }
 
 func isArray(v value.Value) bool {

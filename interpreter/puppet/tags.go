@@ -76,7 +76,7 @@ func (r *resource) addTags(v value.Value) (err error) {
 	if hash, ok := v.(*value.Hash); ok {
 		v = hash.Pairs()
 	}
-	for _, item := range r.frame.c.slabs.flatten(v) {
+	for _, item := range r.frame.c.slabs.flattenBriefly(v) {
 		if item == nil {
 			continue
 		}
@@ -111,14 +111,22 @@ func (r *resource) takeContainerTags() {
 func (r *resource) takeTags(from *resource) {
 	own, taken := r.Tags, from.Tags
 	if from == r.tagsFrom { // tags are only ever added, at the end
-		taken = taken[r.tagsTaken:]
-	}
-	r.tagsFrom, r.tagsTaken = from, len(from.Tags)
-	for _, tag := range taken {
-		if !slices.Contains(own, tag) {
-			r.Tags = append(r.Tags, tag)
+		if taken = taken[r.tagsTaken:]; len(taken) == 0 {
+			return
 		}
 	}
+	r.tagsFrom, r.tagsTaken = from, len(from.Tags)
+	var lengths uint64 // of the own tags, which tells most of the others apart without reading them
+	for _, tag := range own {
+		lengths |= 1 << (len(tag) % 64)
+	}
+	all := r.frame.c.slabs.tags.Grow(own, len(taken))
+	for _, tag := range taken {
+		if lengths&(1<<(len(tag)%64)) == 0 || !slices.Contains(own, tag) {
+			all = append(all, tag)
+		}
+	}
+	r.Tags = all
 }
 
 // hasTag reports whether r, or a container that led to it, has a tag.

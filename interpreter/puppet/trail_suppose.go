@@ -59,7 +59,7 @@ func (s *supposition) parameter(d *definition, i int, given map[string]value.Val
 		return unknownValue()
 	}
 	if d.what == aClass {
-		switch result, err := s.frame.askHiera(dataOnly{hieraHost{s.frame}}, hiera.Request{Key: d.dataKeys[i]}); {
+		switch result, err := s.frame.askHiera(dataOnly{hieraHost{s.frame}}, hiera.Request{Key: d.dataKeys.Key(i)}); {
 		case err != nil:
 			return unknownValue()
 		case result.Value != nil || result.Found && param.Default == nil:

@@ -1,6 +1,7 @@
 package puppet
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"github.com/purser-iac/purser/catalog/value"
@@ -33,7 +34,7 @@ func (u *usualValue) offer(v value.Value) {
 	switch given := v.(type) {
 	case *value.String:
 		if len(given.String()) <= longest && !given.Binary() && !u.claimed.Swap(true) {
-			u.text = given.String()
+			u.text = strings.Clone(given.String()) // which may be part of a node's facts
 			u.set.Store(true)
 		}
 	case value.Bool, value.Int:

@@ -97,6 +97,16 @@ func (r *Register) Unknown(resource *catalog.Resource, resourceType *natives.Res
 	return uses
 }
 
+// AreNamedBy reports whether [Register.Unknown] can find anything in a resource of a type.
+func AreNamedBy(t *natives.ResourceType) bool {
+	for i := range t.Attributes {
+		if _, names := kindNamedBy(t, t.Attributes[i].Name); names {
+			return true
+		}
+	}
+	return false
+}
+
 // kindNamedBy tells whether an attribute holds an account of the node. In a module's type a "user" may as well be a
 // database's, so only one that has an owner, a group and a mode, as a file does, is taken to mean the node's.
 func kindNamedBy(t *natives.ResourceType, attribute string) (Kind, bool) {

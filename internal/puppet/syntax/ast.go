@@ -250,9 +250,11 @@ const (
 // A Resource declares resources or, if Type is the bare word "class", classes.
 type Resource struct {
 	located
-	Form   Form
-	Type   Expr
-	Bodies []ResourceBody
+	Form Form
+	// Discarded says that nothing takes the value of the declaration. See [MarkDiscarded].
+	Discarded bool
+	Type      Expr
+	Bodies    []ResourceBody
 }
 
 // A ResourceBody is a title with its attributes. Like Puppet's, it has the place of its Resource.

@@ -15,6 +15,9 @@ import (
 
 // Convert is String(v, formats). The formats are one for v itself, a hash of them by type, or default.
 func Convert(v, formats value.Value) (string, error) {
+	if n, ok := v.(value.Int); ok && formats == nil { // by far the commonest conversion
+		return rubytext.ToS(n), nil
+	}
 	table := defaultFormats()
 	if _, ok := formats.(*value.String); ok {
 		t := Infer(v)

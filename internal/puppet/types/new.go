@@ -120,7 +120,7 @@ func unconvertible(v value.Value, target string) error {
 }
 
 // common has the constructors that code calls most, whose signatures cost more to make than a call does.
-var common struct{ integers, booleans, strings, arrays, hashes keptConstructors }
+var common struct{ integers, floats, numbers, booleans, strings, arrays, hashes keptConstructors }
 
 type keptConstructors struct {
 	once sync.Once
@@ -144,7 +144,7 @@ func constructorsOf(t Type, open *aliasPath) []constructor {
 	case *IntegerType:
 		return common.integers.get(integerConstructors)
 	case *FloatType:
-		return numberConstructors(newFloat)
+		return common.floats.get(func() []constructor { return numberConstructors(newFloat) })
 	case *BooleanType:
 		return common.booleans.get(booleanConstructors)
 	case *StringType:
@@ -171,7 +171,7 @@ func constructorsOf(t Type, open *aliasPath) []constructor {
 	}
 	switch t {
 	case Numeric:
-		return numberConstructors(newNumeric)
+		return common.numbers.get(func() []constructor { return numberConstructors(newNumeric) })
 	case AnyBinary:
 		return binaryConstructors()
 	case AnySemVerRange:

@@ -25,12 +25,17 @@ func Equal(a, b value.Value) bool {
 	return equal(a, b, 0)
 }
 
+// EqualsText is [Equal] for a string.
+func EqualsText(text string, v value.Value) bool {
+	other, ok := value.Text(v)
+	return ok && sameLetters(text, other)
+}
+
 // equal is Equal, except that types must be written alike, as they must inside a collection.
 func equal(a, b value.Value, depth int) bool {
 	switch a := a.(type) {
 	case *value.String:
-		text, ok := value.Text(b)
-		return ok && sameLetters(a.String(), text)
+		return EqualsText(a.String(), b)
 	case nil, value.Symbol:
 		return isUndef(a) && isUndef(b) || a == b
 	case value.Int, value.Float, *value.BigInt, *Timespan, *Timestamp:

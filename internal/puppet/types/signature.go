@@ -66,7 +66,8 @@ func (s *Signature) param(i int) *Param { return &s.Params[min(i, len(s.Params)-
 
 // Accepts reports whether a call fits the signature. The block is nil if there is none.
 func (s *Signature) Accepts(args []value.Value, block value.Value) bool {
-	if !s.counts().has(int64(len(args))) {
+	oneEach := len(args) == len(s.Params) && (len(args) == 0 || !s.Params[len(args)-1].Repeated)
+	if !oneEach && !s.counts().has(int64(len(args))) {
 		return false
 	}
 	var c checker
@@ -97,11 +98,11 @@ func (s *Signature) fits(t *CallableType) bool {
 		return false
 	}
 	for i, arg := range t.Params.Types {
-		if len(s.Params) > 0 && !Assignable(or(s.param(i).Type, Any), arg) {
+		if len(s.Params) > 0 && s.param(i).Type != nil && !Assignable(s.param(i).Type, arg) {
 			return false
 		}
 	}
-	return Assignable(or(s.blockType(), Undef), or(t.Block, Undef))
+	return s.Block == nil && t.Block == nil || Assignable(or(s.blockType(), Undef), or(t.Block, Undef))
 }
 
 func (s *Signature) blockType() Type {
