@@ -200,12 +200,9 @@ func (l listing) kindOf(name string) Kind {
 
 func (s *Store) kind(p *place) Kind {
 	kind, _ := p.kind.get(func() (Kind, error) {
-		switch { // a try at listing it spares the listing of its parent
-		case !p.listing.done.Load():
-		case p.listing.err == nil:
+		// Its own listing spares that of its parent. A failed one tells nothing: Windows says of a file that it is not there.
+		if p.listing.done.Load() && p.listing.err == nil {
 			return Folder, nil
-		case errors.Is(p.listing.err, fs.ErrNotExist):
-			return Missing, nil
 		}
 		return s.findKind(p.path), nil
 	})

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -32,6 +33,25 @@ func TestAFileIsParsedOnceAndRecordedByEachReader(t *testing.T) {
 	}
 	if group.Wait(); parses.Load() != 1 {
 		t.Errorf("parsed %d times", parses.Load())
+	}
+}
+
+// windowsFS says of a file that is listed that it is not there.
+type windowsFS struct{ fstest.MapFS }
+
+func (f windowsFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	if entries, err := f.MapFS.ReadDir(name); err == nil {
+		return entries, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+func TestListingAPathDoesNotChangeItsKind(t *testing.T) {
+	for file, want := range map[string]Kind{"/env": Folder, "/env/a.txt": File, "/env/b.txt": Missing} {
+		files := NewStore(windowsFS{fstest.MapFS{"env/a.txt": {}}}).Reader()
+		if _, err := files.List(file); (err == nil) != (want == Folder) || files.Kind(file) != want {
+			t.Errorf("%s: listed with %v, and is of kind %d, want %d", file, err, files.Kind(file), want)
+		}
 	}
 }
 
