@@ -13,7 +13,7 @@ const (
 // repeatedClass is outermostClass that knows the classes that it has read lately.
 func (p *parser) repeatedClass() *node {
 	for _, known := range &p.lastSets {
-		if known.node != nil && known.options == p.options && p.take(known.text) {
+		if known.node != nil && known.options == p.options && p.depth+len(known.text) < maxNesting && p.take(known.text) {
 			return known.node
 		}
 	}

@@ -85,7 +85,9 @@ func (p *parser) escape() *node {
 	return p.literal(p.escapedCharacter())
 }
 
-func (p *parser) crlf() *node { return p.wrap(opSequence, p.oneOf(single('\r')), p.oneOf(single('\n'))) }
+func (p *parser) crlf() *node {
+	return p.wrap(opSequence, p.oneOf(single('\r')), p.oneOf(single('\n')))
+}
 
 // grapheme matches a character with its marks and joined emoji, or a flag.
 func (p *parser) grapheme() *node {

@@ -12,7 +12,7 @@ type Match struct {
 
 func newMatch(re *Regexp, text string) *Match {
 	m := &Match{re: re, text: text}
-	if size := 2 * len(re.pattern.groups); size <= len(m.inline) {
+	if size := 2 * len(re.pattern().groups); size <= len(m.inline) {
 		m.spans = m.inline[:size]
 	} else {
 		m.spans = make([]int, size)

@@ -34,7 +34,8 @@ const cacheLimit = 20000
 type Regexp struct {
 	source   string
 	flags    Flags
-	pattern  *pattern
+	isPlain  bool // plainly valid, and so parsed on first use
+	parsed   atomic.Pointer[pattern]
 	engines  [variantCount]atomic.Pointer[engine]
 	verdicts verdicts
 	text     atomic.Pointer[string] // what String returns, once it is known
@@ -69,10 +70,13 @@ func Compile(source string, flags Flags) (*Regexp, error) {
 	if re != nil {
 		return re, nil
 	}
-	re = &Regexp{source: source, flags: flags}
-	var reason refusal
-	if re.pattern, reason = parse(source, flags); reason != "" {
-		return nil, &Error{Reason: string(reason), Pattern: re.Inspect()}
+	re = &Regexp{source: source, flags: flags, isPlain: isPlainlyValid(source, flags)}
+	if !re.isPlain {
+		parsed, reason := parse(source, flags)
+		if reason != "" {
+			return nil, &Error{Reason: string(reason), Pattern: re.Inspect()}
+		}
+		re.parsed.Store(parsed)
 	}
 	cache.Lock()
 	defer cache.Unlock()
@@ -81,6 +85,14 @@ func Compile(source string, flags Flags) (*Regexp, error) {
 	}
 	cache.compiled[key] = re
 	return re, nil
+}
+
+func (re *Regexp) pattern() *pattern {
+	if re.parsed.Load() == nil {
+		parsed, _ := parse(re.source, re.flags)
+		re.parsed.CompareAndSwap(nil, parsed)
+	}
+	return re.parsed.Load()
 }
 
 // MustCompile is [Compile] for a pattern written in the program.
@@ -99,21 +111,21 @@ func (re *Regexp) Source() string { return re.source }
 func (re *Regexp) Flags() Flags { return re.flags }
 
 // NeedsUnicode reports whether the pattern names characters beyond ASCII, which fixes its encoding in Ruby.
-func (re *Regexp) NeedsUnicode() bool { return re.pattern.needsUnicode }
+func (re *Regexp) NeedsUnicode() bool { return !re.isPlain && re.pattern().needsUnicode }
 
 // Resumes reports whether the pattern has \G, and so depends on where a search begins.
-func (re *Regexp) Resumes() bool { return re.pattern.resumes }
+func (re *Regexp) Resumes() bool { return re.pattern().resumes }
 
 // Groups returns the number of capturing groups. Beside named groups, plain ones do not capture.
-func (re *Regexp) Groups() int { return len(re.pattern.groups) - 1 }
+func (re *Regexp) Groups() int { return len(re.pattern().groups) - 1 }
 
 // Names returns the names of the groups, each once, in order. The caller must not change the slice.
-func (re *Regexp) Names() []string { return re.pattern.names }
+func (re *Regexp) Names() []string { return re.pattern().names }
 
 // Numbers returns the numbers of the groups called name. The caller must not change the slice.
 func (re *Regexp) Numbers(name string) []int {
-	if i := slices.Index(re.pattern.names, name); i >= 0 {
-		return re.pattern.numbers[i]
+	if i := slices.Index(re.pattern().names, name); i >= 0 {
+		return re.pattern().numbers[i]
 	}
 	return nil
 }

@@ -142,7 +142,6 @@ func BenchmarkFind(b *testing.B) {
 func BenchmarkFirstUse(b *testing.B) {
 	for b.Loop() {
 		re := &Regexp{source: pathPattern}
-		re.pattern, _ = parse(re.source, 0)
 		_, _ = re.Matches("/etc/apache2/sites-available/default.conf")
 	}
 }

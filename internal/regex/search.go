@@ -37,7 +37,7 @@ func (re *Regexp) Matches(text string) (bool, error) {
 		return matched, nil
 	}
 	var w walker
-	matched, decided := w.searchDirectly(re.pattern, text, 0, 0)
+	matched, decided := w.searchDirectly(re.pattern(), text, 0, 0)
 	if !decided {
 		match, err := re.searchWithEngine(text, 0, 0)
 		if matched = match != nil; err != nil {
@@ -57,7 +57,7 @@ func (re *Regexp) Search(text string, from int, mode Mode) (*Match, error) {
 		return nil, nil
 	}
 	var w walker
-	matched, decided := w.searchDirectly(re.pattern, text, from, mode)
+	matched, decided := w.searchDirectly(re.pattern(), text, from, mode)
 	switch {
 	case !decided:
 		return re.searchWithEngine(text, from, mode)
@@ -98,10 +98,10 @@ func (re *Regexp) searchWithEngine(text string, from int, mode Mode) (*Match, er
 				match.spans[2*i], match.spans[2*i+1] = s.offset(skipped+at), s.offset(skipped+at+length)
 			}
 		}
-		if at, _, ok := view.GroupRange(re.pattern.keepGroup()); ok {
+		if at, _, ok := view.GroupRange(re.pattern().keepGroup()); ok {
 			match.spans[0] = min(s.offset(skipped+at), match.spans[1])
 		}
-		_, _, overflowed = view.GroupRange(re.pattern.overflowGroup())
+		_, _, overflowed = view.GroupRange(re.pattern().overflowGroup())
 		return false
 	})
 	switch {
@@ -130,7 +130,7 @@ func (re *Regexp) engine(v variant) *engine {
 		return e
 	}
 	e := &engine{}
-	expression, missing := re.pattern.translate(v)
+	expression, missing := re.pattern().translate(v)
 	compiled, err := regexp2.Compile(expression, regexp2.Multiline|regexp2.ExplicitCapture,
 		regexp2.OptionMaxBacktrackingStackSize(backtrackSlots))
 	switch {
