@@ -16,6 +16,10 @@ const Whitespace = " \t\n\v\f\r"
 // IsASCII reports whether every byte of text is ASCII.
 func IsASCII(text string) bool {
 	var bits uint64
+	for ; len(text) >= 32; text = text[32:] {
+		block, order := []byte(text[:32]), binary.LittleEndian
+		bits |= order.Uint64(block) | order.Uint64(block[8:]) | order.Uint64(block[16:]) | order.Uint64(block[24:])
+	}
 	for ; len(text) >= 8; text = text[8:] {
 		bits |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}

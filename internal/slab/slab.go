@@ -25,6 +25,13 @@ func (s *Slab[T]) New() *T {
 	return &s.block[len(s.block)-1]
 }
 
+// Put returns a pointer to a copy of v.
+func (s *Slab[T]) Put(v T) *T {
+	p := s.New()
+	*p = v
+	return p
+}
+
 // Make returns an empty list with room for exactly n values. Appending more moves it, as with any slice.
 func (s *Slab[T]) Make(n int) []T {
 	if n > cap(s.block)-len(s.block) {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/purser-iac/purser/internal/rubytext"
+	"github.com/purser-iac/purser/internal/scan"
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -50,7 +51,7 @@ func consistsOf(text string, in func(byte) bool) bool {
 
 // isSegment reports whether text is a word whose first letter is in a class.
 func isSegment(text string, first func(byte) bool) bool {
-	return consistsOf(text, isWord) && first(text[0])
+	return text != "" && scan.WordEnd(text, 0) == len(text) && first(text[0])
 }
 
 // isQualified reports whether text is such words with "::" between them.
@@ -66,37 +67,54 @@ func isQualified(text string, first func(byte) bool) bool {
 // A cursor turns offsets into lines and columns. It is quick as long as they mostly ascend.
 type cursor struct {
 	text string
-	// isASCII says that every character is one byte.
-	isASCII bool
+	// These say that every character is one byte, in the text and on the cursor's line.
+	isASCII, lineIsASCII bool
 	// offset is on the line that ends at lineEnd. These count from 0.
 	offset, lineEnd, line, column int
 }
 
 func newCursor(text string) cursor {
-	return cursor{text: text, isASCII: rubytext.IsASCII(text), lineEnd: lineEnd(text, 0)}
+	c := cursor{text: text, isASCII: rubytext.IsASCII(text), lineEnd: lineEnd(text, 0)}
+	c.judgeLine()
+	return c
+}
+
+// judgeLine is for a cursor that has come to the start of a line.
+func (c *cursor) judgeLine() {
+	c.lineIsASCII = c.isASCII || rubytext.IsASCII(c.text[c.offset:c.lineEnd])
 }
 
 // reaches reports whether an offset is further along the cursor's line, by as many columns as bytes.
 func (c *cursor) reaches(offset int) bool {
-	return c.isASCII && c.offset <= offset && offset <= c.lineEnd
+	return c.lineIsASCII && c.offset <= offset && offset <= c.lineEnd
 }
 
 func (c *cursor) seek(offset int) (line, column int) {
 	offset = min(offset, len(c.text))
-	if offset < c.offset {
-		c.line -= strings.Count(c.text[offset:c.offset], "\n")
-		c.offset, c.column, c.lineEnd = strings.LastIndexByte(c.text[:offset], '\n')+1, 0, lineEnd(c.text, offset)
-	}
-	for offset > c.lineEnd {
-		c.line, c.column, c.offset = c.line+1, 0, c.lineEnd+1
-		c.lineEnd = lineEnd(c.text, c.offset)
+	if offset < c.offset || offset > c.lineEnd {
+		c.seekLine(offset)
 	}
 	c.column += offset - c.offset
-	for i := c.offset; i < offset && !c.isASCII; i++ {
+	for i := c.offset; i < offset && !c.lineIsASCII; i++ {
 		if !utf8.RuneStart(c.text[i]) {
 			c.column--
 		}
 	}
 	c.offset = offset
 	return c.line + 1, c.column + 1
+}
+
+// seekLine goes to the start of the line that an offset is on.
+func (c *cursor) seekLine(offset int) {
+	start := strings.LastIndexByte(c.text[:offset], '\n') + 1
+	switch {
+	case offset < c.offset:
+		c.line -= strings.Count(c.text[offset:c.offset], "\n")
+	case start == c.lineEnd+1:
+		c.line++
+	default:
+		c.line += strings.Count(c.text[c.lineEnd:start], "\n")
+	}
+	c.offset, c.column, c.lineEnd = start, 0, lineEnd(c.text, offset)
+	c.judgeLine()
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/purser-iac/purser/internal/scan"
 )
 
 // A quoting says how a kind of string is read.
@@ -45,7 +47,8 @@ func (l *lexer) stretchEnd(style quoting) int {
 	}
 	protects := style.quote != 0 || strings.Contains(style.escapes, "$")
 	for ; i < len(l.text); i++ {
-		switch c := l.text[i]; {
+		i = scan.PlainEnd(l.text, i, style.quote, '$', 0)
+		switch c := byteAt(l.text, i); {
 		case c == '\\' && protects:
 			i++
 		case c == '$' && style.interpolates, c == style.quote && c != 0:

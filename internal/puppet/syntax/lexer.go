@@ -8,6 +8,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/intern"
+	"github.com/purser-iac/purser/internal/scan"
 )
 
 // usualTokens is enough for most manifests.
@@ -155,15 +156,19 @@ func (l *lexer) peek(ahead int) byte { return byteAt(l.text, l.pos+ahead) }
 
 func (l *lexer) sees(prefix string) bool { return strings.HasPrefix(l.text[l.pos:], prefix) }
 
-// next reads white space, a comment or a token. A string, a heredoc and the end of a tag may give several tokens.
+// next reads a token, or what is left of white space and comments.
+// A string, a heredoc and the end of a tag may give several tokens.
 func (l *lexer) next() {
 	c := l.text[l.pos]
 	if c == ' ' && l.peek(1) > ' ' { // as between most tokens
 		l.pos++
 		c = l.text[l.pos]
 	}
-	if (c <= ' ' || c >= utf8.RuneSelf) && l.skipSpace(c) {
-		return
+	for (c <= ' ' || c == '#' || c >= utf8.RuneSelf) && l.skipFiller(c) {
+		if l.pos >= len(l.text) {
+			return
+		}
+		c = l.text[l.pos]
 	}
 	first := l.lineIsBlank
 	l.lineIsBlank = false
@@ -182,8 +187,6 @@ func (l *lexer) next() {
 		l.typeName()
 	case isDigit(c):
 		l.number()
-	case c == '#':
-		l.pos = lineEnd(l.text, l.pos)
 	case c == '(' && first:
 		l.take(tLineParen, 1)
 	default:
@@ -191,16 +194,19 @@ func (l *lexer) next() {
 	}
 }
 
-func (l *lexer) skipSpace(c byte) bool {
+// skipFiller passes some white space or a comment, if that comes next.
+func (l *lexer) skipFiller(c byte) bool {
 	switch {
+	case c == '#':
+		l.pos = lineEnd(l.text, l.pos)
 	case c == ' ' || c == '\t' || c == '\r':
-		l.pos = skip(l.text, l.pos+1, func(c byte) bool { return c == ' ' })
+		l.pos = scan.SpacesEnd(l.text, l.pos+1)
 	case c == '\n':
 		l.pos++
 		if l.resume > 0 {
 			l.pos, l.resume = l.resume, 0
 		}
-		l.lineIsBlank = true
+		l.pos, l.lineIsBlank = scan.SpacesEnd(l.text, l.pos), true
 	case c >= utf8.RuneSelf:
 		r, size := utf8.DecodeRuneInString(l.text[l.pos:])
 		if !isBlank(r) {
@@ -356,9 +362,9 @@ func (l *lexer) slash() {
 
 // variableEnd returns the end of the variable name at an offset, or that offset if there is none.
 func variableEnd(text string, start int) int {
-	end := skip(text, start, isWord)
+	end := scan.WordEnd(text, start)
 	for strings.HasPrefix(text[end:], "::") && isWord(byteAt(text, end+2)) {
-		end = skip(text, end+2, isWord)
+		end = scan.WordEnd(text, end+2)
 	}
 	return end
 }
@@ -374,13 +380,13 @@ func (l *lexer) bareWord() {
 			break
 		}
 		isName = isName && l.text[start] != '_'
-		end = skip(l.text, start, isWord)
+		end = scan.WordEnd(l.text, start)
 		for byteAt(l.text, end) == '-' {
 			next := skip(l.text, end, func(c byte) bool { return c == '-' })
 			if !isWord(byteAt(l.text, next)) {
 				break
 			}
-			end, isName = skip(l.text, next, isWord), false
+			end, isName = scan.WordEnd(l.text, next), false
 		}
 	}
 	switch {
@@ -394,13 +400,13 @@ func (l *lexer) bareWord() {
 }
 
 func (l *lexer) typeName() {
-	end := skip(l.text, l.pos, isWord)
+	end := scan.WordEnd(l.text, l.pos)
 	for strings.HasPrefix(l.text[end:], "::") {
 		if !isUpper(byteAt(l.text, end+2)) {
 			l.fail(end+1, "Illegal class reference '%s': each segment of a qualified type name starts with a capital",
-				l.text[l.pos:skip(l.text, end+2, isWord)])
+				l.text[l.pos:scan.WordEnd(l.text, end+2)])
 		}
-		end = skip(l.text, end+2, isWord)
+		end = scan.WordEnd(l.text, end+2)
 	}
 	l.take(tTypeName, end-l.pos)
 }
@@ -420,7 +426,7 @@ func (l *lexer) number() {
 	}
 	end := longest
 	if !endsWord(l.text, end) {
-		end = skip(l.text, fraction, isWord)
+		end = scan.WordEnd(l.text, fraction)
 	}
 	text := l.text[start:end]
 	valid := end == longest && endsWord(l.text, end)

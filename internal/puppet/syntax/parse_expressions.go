@@ -80,7 +80,7 @@ func (p *parser) operations(left Expr, floor level) Expr {
 				return left
 			}
 			where := p.at(p.advance())
-			left = &Binary{located: where, Op: op, Left: left, Right: p.expressionAbove(binding)}
+			left = p.binaries.Put(Binary{located: where, Op: op, Left: left, Right: p.expressionAbove(binding)})
 		}
 	}
 }
@@ -348,7 +348,7 @@ func (p *parser) conditional() *If {
 	p.enter()
 	defer p.leave()
 	keyword := p.advance()
-	branch := &If{located: p.at(keyword), Negated: keyword.kind == tUnless}
+	branch := p.ifs.Put(If{located: p.at(keyword), Negated: keyword.kind == tUnless})
 	branch.Test = p.expression()
 	branch.Then = p.block()
 	if p.tok.kind == tElsif && !branch.Negated {

@@ -38,7 +38,11 @@ func (p *parser) typeName() *TypeName {
 func (p *parser) variable(t *token) *Variable {
 	variable := p.variables.New()
 	variable.located, variable.Name, variable.Leaf = p.at(t), t.text, t.text
-	switch last := strings.LastIndexByte(t.text, ':'); {
+	last := strings.IndexByte(t.text, ':') // which is quicker to find none
+	if last >= 0 {
+		last = strings.LastIndexByte(t.text, ':')
+	}
+	switch {
 	case last == 1:
 		variable.Kind, variable.Leaf = TopVariable, intern.Name(t.text[2:])
 	case last > 1:
@@ -53,7 +57,7 @@ func (p *parser) variable(t *token) *Variable {
 }
 
 func (p *parser) number(t *token) *Literal {
-	literal := &Literal{located: p.at(t)}
+	literal := p.literals.Put(Literal{located: p.at(t)})
 	if strings.ContainsAny(t.text, "xX") || !strings.ContainsAny(t.text, ".eE") {
 		if n, err := strconv.ParseInt(t.text, 0, 64); err == nil {
 			literal.Value = value.Int(n)
@@ -110,7 +114,7 @@ func (p *parser) interpolation(stretch *token) *Interpolation {
 			p.openItems.push(p.text(stretch))
 		}
 		if stretch.kind == tStringEnd {
-			return &Interpolation{located: where, Parts: p.takeList(start)}
+			return p.strings.Put(Interpolation{located: where, Parts: p.takeList(start)})
 		}
 		p.openItems.push(p.assignment())
 		if p.tok.kind != tStringMiddle && p.tok.kind != tStringEnd {

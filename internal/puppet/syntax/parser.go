@@ -201,8 +201,7 @@ func (p *parser) assignment() Expr {
 	if variable, ok := left.(*Variable); ok {
 		p.assigned = append(p.assigned, variable.Name)
 	}
-	assignment := p.assignments.New()
-	*assignment = Assignment{located: p.at(operator), op: operator.op, Target: left, Value: p.assignment()}
+	assignment := p.assignments.Put(Assignment{located: p.at(operator), op: operator.op, Target: left, Value: p.assignment()})
 	p.leave()
 	return assignment
 }

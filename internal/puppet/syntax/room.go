@@ -13,6 +13,9 @@ type room struct {
 	typeNames   slab.Slab[TypeName]
 	accesses    slab.Slab[Access]
 	assignments slab.Slab[Assignment]
+	binaries    slab.Slab[Binary]
+	ifs         slab.Slab[If]
+	strings     slab.Slab[Interpolation]
 	blocks      slab.Slab[Block]
 	lists       slab.Slab[Expr]
 }

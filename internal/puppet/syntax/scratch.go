@@ -18,7 +18,8 @@ func newScratch(file string) *scratch {
 	if !ok {
 		s = &scratch{}
 	}
-	*s = scratch{tokenList{file: file, tokens: s.tokens[:0]}, s.openItems[:0], s.openEntries[:0], s.openParams[:0], s.openAttributes[:0]}
+	list := tokenList{file: file, tokens: s.tokens[:0]}
+	*s = scratch{list, s.openItems[:0], s.openEntries[:0], s.openParams[:0], s.openAttributes[:0]}
 	return s
 }
 

@@ -2,6 +2,7 @@
 package erb
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
@@ -139,14 +140,16 @@ func (t *translator) take(piece string) {
 }
 
 func (t *translator) closeTag() {
-	inside := string(t.content)
 	switch t.open {
 	case "<%=":
-		t.command(t.output + ".<<((" + inside + ").to_s)")
+		t.command(t.output)
+		t.code.WriteString(".<<((")
+		t.code.Write(t.content)
+		t.code.WriteString(").to_s)")
 	case "<%#":
-		t.skipped += strings.Count(inside, "\n")
+		t.skipped += bytes.Count(t.content, []byte("\n"))
 	default:
-		t.command(inside)
+		t.command(string(t.content))
 	}
 	t.open, t.content = "", t.content[:0]
 }
@@ -179,23 +182,24 @@ func (t *translator) flush() {
 	}
 	t.command(t.output)
 	t.code.WriteString(`.<< "`)
-	lines, isUTF8 := 0, utf8.Valid(t.content)
-	for _, c := range t.content {
-		if !isUTF8 && c >= utf8.RuneSelf { // plain text may hold any byte, though a literal may not
-			fmt.Fprintf(&t.code, `\x%02X`, c)
+	lines, written, isUTF8 := 0, 0, utf8.Valid(t.content)
+	for i, c := range t.content {
+		// Plain text may hold any byte, though a literal may not.
+		if c != '\n' && c != '"' && c != '\\' && c != '#' && (isUTF8 || c < utf8.RuneSelf) {
 			continue
 		}
-		switch c {
+		t.code.Write(t.content[written:i])
+		switch written = i + 1; c {
 		case '\n':
 			lines++
 			t.code.WriteString(`\n`)
 		case '"', '\\', '#':
-			t.code.WriteByte('\\')
-			fallthrough
+			t.code.Write([]byte{'\\', c})
 		default:
-			t.code.WriteByte(c)
+			fmt.Fprintf(&t.code, `\x%02X`, c)
 		}
 	}
+	t.code.Write(t.content[written:])
 	t.code.WriteString(`".freeze`)
 	t.breakLines(lines)
 	t.content = t.content[:0]

@@ -5,7 +5,7 @@ func (p *parser) assignment(operand Node, atStatementStart bool) Node {
 	if p.peek() == '=' && !isOneOf(p.at(1), "=~>") {
 		target := p.asTarget(operand)
 		p.pos++
-		return &Assign{Target: target, Value: p.assignedValue(atStatementStart)}
+		return p.assigns.Put(Assign{Target: target, Value: p.assignedValue(atStatementStart)})
 	}
 	operator, level := p.binaryOperator()
 	if level <= rangeLevel || level == equalityLevel || level == comparisonLevel || p.at(len(operator)) != '=' {
@@ -85,8 +85,12 @@ func (p *parser) asTarget(operand Node) Node {
 
 // atTargets looks ahead for the left side of a multiple assignment.
 func (p *parser) atTargets() bool {
-	several, itemStart, open := false, true, 0
-	for i := p.pos; i < len(p.text); i++ {
+	word := p.word() // which is wanted next anyway
+	if word != "" && !isWordPart(word[len(word)-1]) {
+		return false
+	}
+	several, itemStart, open := false, word == "", 0
+	for i := p.pos + len(word); i < len(p.text); i++ {
 		switch c := p.text[i]; {
 		case isWordPart(c):
 			i, itemStart = p.plainWordEnd(i)-1, false

@@ -1,10 +1,6 @@
 package syntax
 
-import (
-	"slices"
-
-	"github.com/purser-iac/purser/catalog/value"
-)
+import "slices"
 
 func (c *Call) setArguments(a Arguments) {
 	c.Arguments, c.Shortcut = a, NoShortcut
@@ -68,7 +64,7 @@ func (p *parser) named() Node {
 			return local
 		}
 		if p.isConstant(name) {
-			return &Constant{Line: line, Name: name}
+			return p.constants.Put(Constant{Line: line, Name: name})
 		}
 	}
 	return p.finishCall(p.namedCall(line, nil, name))
@@ -271,7 +267,7 @@ func (p *parser) member(receiver Node, safe bool) Node {
 		}
 	}
 	if text, ok := receiver.(*String); ok && name == "freeze" && p.atCallEnd() {
-		return p.literal(value.NewFrozenString(text.Text))
+		return p.frozenString(text.Text)
 	}
 	call := p.namedCall(line, receiver, name)
 	call.Safe = safe
@@ -282,7 +278,7 @@ func (p *parser) scoped(owner Node) Node {
 	p.peekLines()
 	start, line := p.pos, p.line()
 	if name := p.takeWord(); name != "" && p.isConstant(name) {
-		return &Constant{Line: line, Owner: owner, Name: name}
+		return p.constants.Put(Constant{Line: line, Owner: owner, Name: name})
 	}
 	p.pos = start
 	return p.member(owner, false)

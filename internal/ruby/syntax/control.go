@@ -91,7 +91,7 @@ func (p *parser) compound(word string, line int) Node {
 }
 
 func (p *parser) ifRest() Node {
-	n := &If{Test: p.condition(), Then: p.thenBody()}
+	n := p.ifs.Put(If{Test: p.condition(), Then: p.thenBody()})
 	if p.acceptWord("elsif") {
 		p.nest()
 		n.Else = p.ifRest()

@@ -33,7 +33,7 @@ func (p *parser) params(closer byte) {
 func (p *parser) param(params *Params, closer byte) {
 	switch {
 	case p.accept("..."):
-		params.Rest, params.KeywordRest, params.Block = p.namedParam("*"), p.namedParam("**"), p.namedParam("&")
+		params.Rest, params.KeywordRest, params.Block = new(p.namedParam("*")), new(p.namedParam("**")), new(p.namedParam("&"))
 	case p.accept("**"):
 		if params.NoKeywords = p.acceptWord("nil"); !params.NoKeywords {
 			params.KeywordRest = p.optionallyNamed("**")
@@ -50,16 +50,16 @@ func (p *parser) param(params *Params, closer byte) {
 		if c := p.peek(); c != closer && !isOneOf(c, ",;\n") {
 			param.Default = p.expression()
 		}
-		params.Keywords = append(params.Keywords, *param)
+		params.Keywords = append(params.Keywords, param)
 	default:
 		p.positionalParam(params)
 	}
 }
 
 func (p *parser) positionalParam(params *Params) {
-	var param *Param
+	var param Param
 	if p.accept("(") {
-		param = &Param{Slot: p.scope.addSlot("")}
+		param.Slot = p.scope.addSlot("")
 		param.Pattern = p.paramPattern()
 	} else {
 		param = p.namedParam(p.paramName())
@@ -67,11 +67,11 @@ func (p *parser) positionalParam(params *Params) {
 	switch {
 	case param.Pattern == nil && params.Rest == nil && params.Post == nil && p.accept("="):
 		param.Default = p.expression()
-		params.Optional = append(params.Optional, *param)
+		params.Optional = append(params.Optional, param)
 	case params.Rest != nil || params.Optional != nil:
-		params.Post = append(params.Post, *param)
+		params.Post = append(params.Post, param)
 	default:
-		params.Required = append(params.Required, *param)
+		params.Required = append(params.Required, param)
 	}
 }
 
@@ -108,16 +108,16 @@ func (p *parser) paramName() string {
 
 func (p *parser) optionallyNamed(otherwise string) *Param {
 	if isWordStart(p.peek()) {
-		return p.namedParam(p.paramName())
+		return new(p.namedParam(p.paramName()))
 	}
-	return p.namedParam(otherwise)
+	return new(p.namedParam(otherwise))
 }
 
-func (p *parser) namedParam(name string) *Param {
+func (p *parser) namedParam(name string) Param {
 	if name[0] != '_' && slices.Contains(p.scope.Locals, name) {
 		p.fail("duplicated argument name")
 	}
-	return &Param{Name: name, Slot: p.scope.addSlot(name)}
+	return Param{Name: name, Slot: p.scope.addSlot(name)}
 }
 
 func (p *parser) def(line int) Node {

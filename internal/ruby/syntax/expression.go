@@ -24,10 +24,13 @@ const (
 	powerLevel
 )
 
+// endsOperand is true of what follows most operands, and of nothing that can begin an operator.
+func endsOperand(c byte) bool { return c == '\n' || c == ',' || c == ')' || c == ';' || isWordPart(c) }
+
 // binaryOperator returns the operator that is next on the line, or a level of 0.
 func (p *parser) binaryOperator() (operator string, level int) {
 	c := p.peek()
-	if c == '\n' || c == ',' || c == ')' || c == ';' || isWordPart(c) { // as after most operands
+	if endsOperand(c) {
 		return "", 0
 	}
 	size, next := 1, p.at(1)
@@ -154,29 +157,33 @@ func (p *parser) unary() Node {
 
 func (p *parser) prefixed() Node {
 	c := p.peekLines()
-	start, line := p.pos, p.line()
+	start := p.pos
 	switch {
 	case c == '!':
 		p.pos++
-		return p.newCall(line, p.asCondition(p.unary()), "!")
+		return p.newCall(p.lineAt(start), p.asCondition(p.unary()), "!")
 	case c == '~':
 		p.pos++
-		return p.newCall(line, p.unary(), "~")
+		return p.newCall(p.lineAt(start), p.unary(), "~")
 	case c == '+' && !isDigit(p.at(1)):
 		p.pos++
 		operand := p.unary()
 		if text, ok := operand.(*String); ok {
 			return text
 		}
-		return p.newCall(line, operand, "+@")
+		return p.newCall(p.lineAt(start), operand, "+@")
 	case c == '-' && p.at(1) != '>' && !p.atNegativeNumber():
 		p.pos++
-		return p.newCall(line, p.binary(powerLevel), "-@")
+		return p.newCall(p.lineAt(start), p.binary(powerLevel), "-@")
 	case c == 'd' && !p.looksAt("defined?(") && p.acceptWord("defined?"):
 		return &Defined{Value: p.binary(rangeLevel)}
 	}
 	atStatementStart := start == p.statementStart
-	return p.assignment(p.postfix(p.primary()), atStatementStart)
+	operand := p.postfix(p.primary())
+	if endsOperand(p.peek()) {
+		return operand
+	}
+	return p.assignment(operand, atStatementStart)
 }
 
 // atNegativeNumber is false for -2 ** 2, in which the power comes first.
@@ -297,7 +304,7 @@ func (p *parser) variable() Node {
 	case name[1] == '@' && name[0] == '@':
 		return &ClassVar{Line: line, Name: name}
 	case name[0] == '@':
-		return &Ivar{Line: line, Name: intern.Name(name)}
+		return p.ivars.Put(Ivar{Line: line, Name: intern.Name(name)})
 	case isDigit(name[1]) && name[1] != '0':
 		group, _ := p.integer(name[1:], 10).(value.Int)
 		return &MatchPart{Group: int(group)}

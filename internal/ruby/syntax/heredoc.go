@@ -3,6 +3,7 @@ package syntax
 import (
 	"math"
 	"strings"
+	"unicode/utf8"
 )
 
 const tabWidth = 8
@@ -33,6 +34,9 @@ func (p *parser) heredoc() Node {
 	first := len(p.gathered)
 	var indents []*String
 	margin, continued := math.MaxInt, false
+	if style != '~' {
+		p.plainHeredocLines(name)
+	}
 	for {
 		if p.atEnd() {
 			p.fail("can't find string %q anywhere before EOF", name)
@@ -68,6 +72,18 @@ func (p *parser) heredoc() Node {
 		return p.newCall(line, nil, "`", p.join(p.finishParts(first)))
 	}
 	return p.adjacentStrings(p.finishParts(first))
+}
+
+// plainHeredocLines takes at once the lines that come before the name is next seen, if they stand for themselves.
+// Most heredocs are documentation that is never used, and so is not even copied.
+func (p *parser) plainHeredocLines(name string) {
+	text, _, _ := strings.Cut(p.text[p.pos:], name)
+	text = text[:strings.LastIndexByte(text, '\n')+1]
+	isPlain := !strings.Contains(text, `\`) && !strings.Contains(text, "#") && utf8.ValidString(text)
+	if text != "" && isPlain && p.pos >= p.lastHeredoc {
+		p.gather(p.newString(text))
+		p.pos += len(text)
+	}
 }
 
 func (p *parser) heredocName() (quote byte, name string) {

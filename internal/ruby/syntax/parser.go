@@ -11,6 +11,9 @@ import (
 // maxNesting bounds how deep a tree is, and so the recursion of whatever walks it.
 const maxNesting = 1500
 
+// usualGathered is enough for the open lists of most files.
+const usualGathered = 32
+
 type parser struct {
 	room
 	file, text       string
@@ -29,6 +32,7 @@ type parser struct {
 	lastHeredoc      int         // the greatest of those starts
 
 	scope          *openScope
+	closed         *openScope // a list through outer, to be used again
 	mode           mode
 	depth          int
 	statementStart int
@@ -48,7 +52,9 @@ func Parse(file, text string) (*Program, error) { return ParseWithin(file, text,
 // the program is like a block inside them and sees their variables.
 func ParseWithin(file, text string, line int, scopes []*Scope) (program *Program, err error) {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, textfile.Mark), "\r\n", "\n")
-	p := &parser{file: file, text: text, peeked: -1, peekedLines: -1, wordAt: -1, gapStart: -1, firstLine: line, frozenStrings: freezesStrings(text)}
+	p := &parser{file: file, text: text, firstLine: line, frozenStrings: freezesStrings(text)}
+	p.peeked, p.peekedLines, p.wordAt, p.gapStart = -1, -1, -1, -1
+	p.gathered = make([]Node, 0, usualGathered)
 	p.lineStarts = make([]int, 1, strings.Count(text, "\n")+2)
 	for at := p.lineEnd(0); at < len(text); at = p.lineEnd(at + 1) {
 		p.lineStarts = append(p.lineStarts, at+1)
@@ -90,10 +96,16 @@ func freezesStrings(text string) bool {
 }
 
 func (p *parser) nest() {
-	if p.depth++; p.depth > maxNesting {
+	if p.depth++; p.depth > p.scope.deepest {
+		p.deepen()
+	}
+}
+
+func (p *parser) deepen() {
+	if p.depth > maxNesting {
 		p.fail("code nests deeper than %d levels", maxNesting)
 	}
-	p.scope.Height = max(p.scope.Height, p.depth-p.scope.depth)
+	p.scope.deepest, p.scope.Height = p.depth, max(p.scope.Height, p.depth-p.scope.depth)
 }
 
 // enter starts a new mode, and returns the old one for the caller to put back.
@@ -189,20 +201,21 @@ func (p *parser) logical() Node {
 }
 
 func (p *parser) negation() Node {
-	c, line := p.peekLines(), p.line()
+	c := p.peekLines()
+	start := p.pos
 	if c == 'n' && !p.looksAt("not(") && p.acceptWord("not") {
 		p.nest()
 		operand := p.negation()
 		p.depth--
-		return p.newCall(line, p.asCondition(operand), "!")
+		return p.newCall(p.lineAt(start), p.asCondition(operand), "!")
 	}
 	subject := p.expression()
 	switch c = p.peek(); {
 	case c == '=' && p.accept("=>"):
-		return &CaseIn{Line: line, Subject: subject, Branches: []Branch{{Pattern: p.topPattern()}}}
+		return &CaseIn{Line: p.lineAt(start), Subject: subject, Branches: []Branch{{Pattern: p.topPattern()}}}
 	case c == 'i' && !p.mode.noIn && p.acceptWord("in"):
 		branch := Branch{Pattern: p.topPattern(), Body: p.literal(value.Bool(true))}
-		return &CaseIn{Line: line, Subject: subject, Branches: []Branch{branch}, Else: p.literal(value.Bool(false))}
+		return &CaseIn{Line: p.lineAt(start), Subject: subject, Branches: []Branch{branch}, Else: p.literal(value.Bool(false))}
 	}
 	return subject
 }

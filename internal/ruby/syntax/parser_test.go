@@ -43,6 +43,25 @@ func TestErrorsNameTheirLine(t *testing.T) {
 	}
 }
 
+func TestTheTextOfHeredocs(t *testing.T) {
+	for code, want := range map[string]string{
+		"<<A\nA\n":                     "",
+		"<<A\n\tone é\n A\nAB\nA\n":    "\tone é\n A\nAB\n",
+		"<<-A\none\nan A\ntwo\n  A":    "one\nan A\ntwo\n",
+		"<<A\none\\\nA\n\\t# two\nA\n": "oneA\n\t# two\n",
+		"<<'A'\n\\t#{one}\nA\n":        "\\t#{one}\n",
+		"<<~A\n  one\n   two\nA\n":     "one\n two\n",
+	} {
+		program, err := syntax.Parse("a.rb", code)
+		if err != nil {
+			t.Fatalf("%q: %v", code, err)
+		}
+		if got := program.Scope.Body.(*syntax.String).Text; got != want {
+			t.Errorf("%q: got %q, want %q", code, got, want)
+		}
+	}
+}
+
 func TestFirstDef(t *testing.T) {
 	program, err := syntax.Parse("a.rb", "\uFEFFx do\r\n  def one; def two; end; end\r\nend")
 	if err != nil {

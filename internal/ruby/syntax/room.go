@@ -10,6 +10,11 @@ import (
 type room struct {
 	calls     slab.Slab[Call]
 	literals  slab.Slab[Literal]
+	frozen    slab.Slab[frozenLiteral]
+	ivars     slab.Slab[Ivar]
+	constants slab.Slab[Constant]
+	ifs       slab.Slab[If]
+	assigns   slab.Slab[Assign]
 	strings   slab.Slab[String]
 	locals    slab.Slab[Local]
 	scopes    slab.Slab[Scope]
@@ -42,6 +47,18 @@ func (r *room) literal(v value.Value) *Literal {
 	n := r.literals.New()
 	n.Value = v
 	return n
+}
+
+// A frozenLiteral is a Literal in one piece with its value.
+type frozenLiteral struct {
+	Literal
+	text value.String
+}
+
+func (r *room) frozenString(text string) *Literal {
+	n := r.frozen.New()
+	n.Value, n.text = &n.text, *value.NewFrozenString(text)
+	return &n.Literal
 }
 
 func (r *room) symbol(name string) *Literal { return r.literal(value.Symbol(intern.Name(name))) }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"sort"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/purser-iac/purser/internal/scan"
 )
 
 // What a character means in Ruby depends on whether an operand or an operator is due, which the parser knows.
@@ -72,13 +75,15 @@ func (p *parser) looksAt(text string) bool { return strings.HasPrefix(p.text[p.p
 
 func (p *parser) afterSpace() bool { return p.pos > 0 && isSpace(p.text[p.pos-1]) }
 
-func (p *parser) line() int {
-	switch starts, i := p.lineStarts, p.lastLine; {
-	case starts[i] <= p.pos && p.pos < starts[i+1]:
-	case starts[i] <= p.pos && p.pos < starts[i+2]:
+func (p *parser) line() int { return p.lineAt(p.pos) }
+
+func (p *parser) lineAt(pos int) int {
+	const nearby = 4
+	if starts := p.lineStarts; pos < starts[p.lastLine] || pos >= starts[min(p.lastLine+nearby, len(starts)-1)] {
+		p.lastLine = sort.SearchInts(starts, pos+1) - 1
+	}
+	for pos >= p.lineStarts[p.lastLine+1] {
 		p.lastLine++
-	default:
-		p.lastLine = sort.SearchInts(starts, p.pos+1) - 1
 	}
 	return p.lastLine + p.firstLine
 }
@@ -134,12 +139,12 @@ func (p *parser) peek() byte {
 
 func (p *parser) skipBlanks() {
 	for {
-		text, pos := p.text, p.pos
-		for pos < len(text) && text[pos] == ' ' {
-			pos++
+		c := p.at(0)
+		if c == ' ' {
+			p.pos = scan.SpacesEnd(p.text, p.pos)
+			c = p.at(0)
 		}
-		p.pos = pos
-		switch c := p.at(0); {
+		switch {
 		case c <= '\r' && isBlank(c):
 			p.pos++
 		case c == '#':
@@ -221,10 +226,11 @@ func (p *parser) expect(text string) {
 
 // plainWordEnd returns where the letters and digits from a place on end.
 func (p *parser) plainWordEnd(from int) int {
-	for text := p.text; from < len(text) && isWordPart(text[from]); {
-		from++
+	for ; ; from++ {
+		if from = scan.WordEnd(p.text, from); p.byteAt(from) < utf8.RuneSelf {
+			return from
+		}
 	}
-	return from
 }
 
 // word returns the name that starts here, with any ? or !, or "".

@@ -112,6 +112,7 @@ type openScope struct {
 	hasParams  bool    // so _1 means nothing
 	levels     int     // how many blocks deep it lies
 	depth      int     // of the parser, when it was opened
+	deepest    int     // that the parser has been in it
 	base       string
 	blockLabel string
 }
@@ -119,7 +120,12 @@ type openScope struct {
 func (s *openScope) isBlock() bool { return s.kind >= blockScope }
 
 func (p *parser) open(kind scopeKind, label string) *openScope {
-	s := &openScope{Scope: p.scopes.New(), kind: kind, outer: p.scope, depth: p.depth, base: label}
+	s := p.closed
+	if s == nil {
+		s = &openScope{}
+	}
+	p.closed = s.outer
+	*s = openScope{Scope: p.scopes.New(), kind: kind, outer: p.scope, depth: p.depth, base: label}
 	if s.isBlock() {
 		s.base, s.levels, label = s.outer.base, s.outer.levels+1, s.outer.labelOfBlocks()
 	}
@@ -142,6 +148,7 @@ func (s *openScope) labelOfBlocks() string {
 func (p *parser) close(body Node) *Scope {
 	s := p.scope
 	p.scope, s.Body = s.outer, body
+	p.closed, s.outer = s, p.closed
 	params := &s.Params
 	params.Simple = len(params.Optional)+len(params.Post) == 0 && params.Rest == nil && params.Block == nil &&
 		!params.TakesKeywords() && !params.NoKeywords

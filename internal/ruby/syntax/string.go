@@ -7,6 +7,7 @@ import (
 
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/regex"
+	"github.com/purser-iac/purser/internal/scan"
 )
 
 // A quoting says what backslashes and #{} mean in a literal.
@@ -61,7 +62,7 @@ func (p *parser) join(parts []Node) Node {
 func (p *parser) stringOf(parts []Node) Node {
 	joined := p.join(parts)
 	if text, ok := joined.(*String); ok && p.frozenStrings {
-		return p.literal(value.NewFrozenString(text.Text))
+		return p.frozenString(text.Text)
 	}
 	return joined
 }
@@ -120,17 +121,12 @@ func (p *parser) delimited(opener, closer byte, q quoting) []Node {
 	}
 }
 
-// plainRun takes the characters that stand for themselves in any literal.
+// plainRun takes characters that stand for themselves in any literal.
 func (p *parser) plainRun(opener, closer byte) string {
-	text, n := p.text[p.pos:], 0
-	for n < len(text) && text[n] != opener && text[n] != closer && isPlainInString(text[n]) {
-		n++
-	}
-	p.pos += n
-	return text[:n]
+	start := p.pos
+	p.pos = scan.PlainEnd(p.text, start, opener, closer, '#')
+	return p.text[start:p.pos]
 }
-
-func isPlainInString(c byte) bool { return c != '\\' && c != '#' && c != '\n' && c < utf8.RuneSelf }
 
 // bracketStep returns how the next character changes the number of open brackets.
 func (p *parser) bracketStep(opener, closer byte) int {
