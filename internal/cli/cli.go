@@ -48,6 +48,9 @@ func didYouMean(name string, known []string) string {
 
 // Main runs the command line of this process and returns its exit status.
 func Main() int {
+	if len(os.Args) > 1 && os.Args[1] == "compile" {
+		tuneForOneCompile() // before the command line is read, which then gains too
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	return run(ctx, os.Args[1:], os.Stdout, os.Stderr)

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/purser-iac/purser/internal/intern"
+	"github.com/purser-iac/purser/internal/slab"
 )
 
 const (
@@ -24,8 +25,8 @@ func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOM
 
 // tuneForOneCompile spares a short run all collection. A compile that outgrows the limit gets the usual
 // collector back after the first cycle, since one that is held at a limit would do little but collect.
-func tuneForOneCompile() {
-	defer growStack()
+var tuneForOneCompile = sync.OnceFunc(func() {
+	defer slab.GrowStack()
 	if collectorIsChosen() {
 		return
 	}
@@ -35,15 +36,7 @@ func tuneForOneCompile() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)
 	}, usual)
-}
-
-// growStack takes the stack to its usual size in one step. Go would double it many times, copying it while it is deep.
-//
-//go:noinline
-func growStack() {
-	var room [100 << 10]byte
-	runtime.KeepAlive(room[len(os.Args)%len(room)])
-}
+})
 
 var tuneForManyCompiles = sync.OnceFunc(func() {
 	intern.Enable()

@@ -35,7 +35,7 @@ func (c *compiler) evaluate(r *resource, match *regex.Match) error {
 	}
 	r.evaluated = true
 	defer c.enter(r.definition).Leave()
-	c.env.foresee(r.definition)
+	c.env.foresee(r.definition, c.usage)
 	r.takeContainerTags()
 	f, err := c.frameFor(r)
 	if err != nil {

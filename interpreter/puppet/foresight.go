@@ -11,7 +11,9 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/internal/source"
+	"github.com/purser-iac/purser/internal/usage"
 )
 
 // worthACore is the size from which a file is parsed on another core. Waking that core, and fetching the tree from its
@@ -30,9 +32,9 @@ type foresight struct {
 }
 
 // foresee is told of a definition that is being evaluated.
-func (e *Environment) foresee(d *definition) {
+func (e *Environment) foresee(d *definition, watch *usage.Recorder) {
 	if !d.foreseen.Load() && !d.foreseen.Swap(true) && int(e.foresight.compiles.Load()) < runtime.GOMAXPROCS(0) {
-		scout{e, e.store.Reader()}.visitDefinition(d)
+		scout{e, e.store.Reader(), watch}.visitDefinition(d)
 	}
 }
 
@@ -47,6 +49,7 @@ func (f *foresight) handOver(task func()) {
 
 func (f *foresight) work() {
 	defer func() { _ = recover() }()
+	slab.GrowStack()
 	for task := f.next(); task != nil; task = f.next() {
 		task()
 	}
@@ -67,6 +70,7 @@ func (f *foresight) next() (task func()) {
 type scout struct {
 	env   *Environment
 	files *source.Reader
+	watch *usage.Recorder // of the compile, on whose core it runs; else nil
 }
 
 // handsOver has another core parse a file, if that is worth it.
@@ -77,7 +81,7 @@ func (s scout) handsOver(file string, parse func(scout)) bool {
 	if text, _ := s.files.Read(file); len(text) < worthACore {
 		return false
 	}
-	s.env.foresight.handOver(func() { parse(scout{s.env, s.env.store.Reader()}) })
+	s.env.foresight.handOver(func() { parse(scout{env: s.env, files: s.env.store.Reader()}) })
 	return true
 }
 
@@ -155,7 +159,7 @@ func (s scout) manifests(name string) {
 		if s.files.Kind(file) != source.File {
 			continue
 		}
-		parsed, err := s.env.readManifest(s.files, file, module, nil)
+		parsed, err := s.env.readManifest(s.files, file, module, s.watch)
 		for i := 0; err == nil && i < len(parsed.definitions); i++ {
 			if d := parsed.definitions[i]; d.name == name && d.routine != nil {
 				if !d.foreseen.Swap(true) {
