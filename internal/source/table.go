@@ -52,7 +52,7 @@ func (t *table[K, V]) find(key K, hash uint64) *tableEntry[K, V] {
 
 // makeRoom counts one more entry.
 func (t *table[K, V]) makeRoom() {
-	const fewestSlots = 4
+	const fewestSlots, growth = 4, 4 // moving an entry fetches it from memory
 	var old []atomic.Pointer[tableEntry[K, V]]
 	if slots := t.slots.Load(); slots != nil {
 		old = *slots
@@ -60,7 +60,7 @@ func (t *table[K, V]) makeRoom() {
 	if t.count++; 2*t.count <= len(old) {
 		return
 	}
-	grown := make([]atomic.Pointer[tableEntry[K, V]], max(2*len(old), fewestSlots))
+	grown := make([]atomic.Pointer[tableEntry[K, V]], max(growth*len(old), fewestSlots))
 	for i := range old {
 		if entry := old[i].Load(); entry != nil {
 			insert(grown, entry)

@@ -35,19 +35,17 @@ type index map[string][]*Module
 
 func (l *Layout) index(files *source.Reader, folder string) index {
 	return l.indexes.Get(files, folder, func(files *source.Reader) index {
-		built := index{}
+		listings, count := make([][]source.Entry, len(l.modules)), 0
 		for i, module := range l.modules {
-			// Most modules have no Ruby at all, which one listing tells for all of these folders.
-			whole := files.Touch(module.Path + "/" + folder)
-			if parent, _, _ := strings.Cut(strings.TrimPrefix(folder, rubyRoot), "/"); strings.HasPrefix(folder, rubyRoot) &&
-				files.Kind(module.Path+"/"+rubyRoot+parent) != source.Folder {
-				continue
-			}
-			entries, _ := files.List(whole) // one that cannot be read offers nothing
+			listings[i] = module.list(files, folder)
+			count += len(listings[i])
+		}
+		built := make(index, count)
+		for i, entries := range listings {
 			alone := l.modules[i : i+1 : i+1]
 			for _, entry := range entries {
 				if earlier := built[entry.Name]; earlier != nil {
-					built[entry.Name] = append(earlier, module)
+					built[entry.Name] = append(earlier, alone...)
 				} else {
 					built[entry.Name] = alone
 				}
@@ -55,6 +53,19 @@ func (l *Layout) index(files *source.Reader, folder string) index {
 		}
 		return built
 	})
+}
+
+// list returns nothing for a folder that cannot be read.
+func (m *Module) list(files *source.Reader, folder string) []source.Entry {
+	whole := files.Touch(m.Path + "/" + folder)
+	// Most modules have no Ruby at all, which one listing tells for all of these folders.
+	if below, isRuby := strings.CutPrefix(folder, rubyRoot); isRuby {
+		if first, _, _ := strings.Cut(below, "/"); files.Kind(whole[:len(whole)-len(below)+len(first)]) != source.Folder {
+			return nil
+		}
+	}
+	entries, _ := files.List(whole)
+	return entries
 }
 
 // Holders returns the modules that have an entry of that name in a folder, in order of precedence.
