@@ -55,37 +55,9 @@ var tuneForManyFiles = sync.OnceFunc(func() {
 // paceCollector sets when the next collection begins, and runs again after it.
 func paceCollector(struct{}) {
 	const leastGoal = 4 << 20 // the runtime takes the percentage of this too, as the smallest heap to collect
-	live := max(metric(liveHeap), leastGoal)
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	live := max(int64(samples[0].Value.Uint64()), leastGoal)
 	debug.SetGCPercent(int(max(fleetGrowth, 100*(fleetHeap-live)/live)))
 	runtime.AddCleanup(new(*int), paceCollector, struct{}{})
-}
-
-// An earlyCollector has a job collect the garbage just before the runtime would. The runtime gives that a quarter of
-// the cores, and every compile is slower for as long as it lasts. A job that waits gives it a whole one.
-type earlyCollector struct {
-	busy sync.Mutex
-	// cycle is the last collection that was seen to be over, and allocated is all that had been allocated by then.
-	cycle, allocated int64
-}
-
-func (c *earlyCollector) collectIfDue() {
-	if !c.busy.TryLock() {
-		return // the other jobs go on
-	}
-	defer c.busy.Unlock()
-	allocated := metric("/gc/heap/allocs:bytes")
-	if cycle := metric("/gc/cycles/total:gc-cycles"); cycle != c.cycle {
-		c.cycle, c.allocated = cycle, allocated
-	}
-	if goal := metric("/gc/heap/goal:bytes"); metric(liveHeap)+allocated-c.allocated > goal-goal/10 {
-		runtime.GC()
-	}
-}
-
-const liveHeap = "/gc/heap/live:bytes"
-
-func metric(name string) int64 {
-	samples := []metrics.Sample{{Name: name}}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64())
 }

@@ -163,10 +163,7 @@ func (call *invocation) listedNodes(code []puppet.Options) ([]string, error) {
 
 // pool returns how to work on many nodes, with a progress bar if the log is text on a terminal.
 func (call *invocation) pool() fleet.Pool {
-	pool := fleet.Pool{Jobs: call.nodes.jobs, Again: call.anotherRound()}
-	if !collectorIsChosen() {
-		pool.Between = new(earlyCollector).collectIfDue
-	}
+	pool := fleet.Pool{Jobs: call.nodes.jobs, Again: call.anotherRound(), CollectsGarbage: !collectorIsChosen()}
 	terminal, isFile := call.stderr.(*os.File)
 	if isFile && call.logFormat != report.JSON && os.Getenv("TERM") != "dumb" {
 		if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil {

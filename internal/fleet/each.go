@@ -22,8 +22,8 @@ type Pool struct {
 	// Again, if not nil, is called after each round of work with all the members, and returns those that need another.
 	// Only the last outcome of each counts.
 	Again func(context.Context, []Member) ([]Member, error)
-	// Between, if not nil, is called by a job after each node, while it holds none. Many jobs may call it at once.
-	Between func()
+	// CollectsGarbage has the jobs do that between nodes, just before the runtime would.
+	CollectsGarbage bool
 }
 
 // Work is what is done for one node. Its result should be small, since some may wait their turn.
@@ -71,13 +71,15 @@ func Each[R any](
 			}
 		}
 	})
+	garbage := newGarbage(jobs)
 	for range jobs {
 		work := newWork()
 		running.Go(func() {
 			for next := range todo {
-				if next.run(ctx, work); pool.Between != nil {
-					pool.Between()
+				if next.run(ctx, work); pool.CollectsGarbage {
+					garbage.collectIfDue()
 				}
+				runtime.Gosched() // or else the runtime interrupts the job, and may take its thread away in a system call
 			}
 		})
 	}
