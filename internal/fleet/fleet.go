@@ -86,7 +86,7 @@ type worker struct {
 
 func (w worker) run(ctx context.Context, member Member) (Result, error) {
 	started := time.Now()
-	w.yard.Reclaim()
+	defer w.yard.Reclaim() // so a result must hold nothing of the catalog but its log and secrets
 	c, err := w.build(slab.With(usage.With(ctx, w.recorder), w.yard), member)
 	if err != nil && ctx.Err() == nil {
 		w.out.remove(member.Name) // a catalog from an earlier run would pass for this one's

@@ -72,7 +72,6 @@ func Map[K comparable, V any](y *Yard, n int) map[K]V {
 	if s.lent || s.kept == nil {
 		s.kept = make(map[K]V, n)
 	}
-	clear(s.kept)
 	s.lent = true
 	return s.kept
 }
@@ -91,7 +90,6 @@ func (y *Yard) Reclaim() {
 type store[T any] struct {
 	values []T // what has been lent, with room for more
 	wanted int // counts what did not fit too
-	stale  int // how much the compile before was lent
 }
 
 // take returns an empty list with room for n values.
@@ -101,7 +99,6 @@ func (s *store[T]) take(n int) []T {
 		return make([]T, 0, n)
 	}
 	s.values = s.values[:start+n]
-	clear(s.values[start:]) // now rather than when it was taken back, since that also brings it into the cache
 	return s.values[start : start : start+n]
 }
 
@@ -109,11 +106,10 @@ func (s *Slab[T]) reclaim() {
 	kept := s.store
 	size := min(kept.wanted+kept.wanted/4, largestStore/int(reflect.TypeFor[T]().Size()))
 	if min(kept.wanted, size) > cap(kept.values) {
-		kept.values, kept.stale = make([]T, 0, size), 0
+		kept.values = make([]T, 0, size)
 	}
-	lent := len(kept.values)
-	clear(kept.values[lent:max(lent, kept.stale)]) // lest it keep an earlier compile's values alive
-	s.block, *kept = nil, store[T]{values: kept.values[:0], stale: lent}
+	clear(kept.values)
+	s.block, kept.values, kept.wanted = nil, kept.values[:0], 0
 }
 
 type mapStock[K comparable, V any] struct {
@@ -125,4 +121,5 @@ func (s *mapStock[K, V]) reclaim() {
 	if s.lent = false; len(s.kept) > largestMap {
 		s.kept = nil
 	}
+	clear(s.kept)
 }

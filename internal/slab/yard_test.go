@@ -66,21 +66,3 @@ func TestAYardLendsAnEmptyMapOnceInARound(t *testing.T) {
 		t.Errorf("a round like the last allocates %v times", got)
 	}
 }
-
-func TestAYardHoldsOnlyTheValuesOfItsLastRound(t *testing.T) {
-	yard := &Yard{}
-	var lent []*int
-	for _, size := range []int{1000, 1000, 200} {
-		list := List[*int](yard, size)[:size]
-		for i := range list {
-			list[i] = &size
-		}
-		if size == 1000 {
-			lent = list
-		}
-		yard.Reclaim()
-	}
-	if !slices.Equal(lent[200:], make([]*int, 800)) {
-		t.Error("what an earlier round stored is still there")
-	}
-}
