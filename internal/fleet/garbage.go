@@ -55,7 +55,9 @@ func (g *garbage) isDue() bool {
 	return metric(live)+metric(allocated)-g.allocated > metric(goal)/100*duePercent
 }
 
-func (g *garbage) note(cycle uint64) { g.cycle, g.allocated, g.seen = cycle, metric(allocated), time.Now() }
+func (g *garbage) note(cycle uint64) {
+	g.cycle, g.allocated, g.seen = cycle, metric(allocated), time.Now()
+}
 
 func (g *garbage) awaitOthers() {
 	enough := time.After(time.Since(g.seen) / patience)
