@@ -5,21 +5,15 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync"
 
+	"github.com/purser-iac/purser/internal/garbage"
 	"github.com/purser-iac/purser/internal/intern"
 	"github.com/purser-iac/purser/internal/slab"
 )
 
-const (
-	// firstCollection is the size that a single compile may reach before the garbage collector first runs.
-	firstCollection = 256 << 20
-	// A fleet's heap grows to fleetHeap between collections, or by fleetGrowth percent if that is more. Most of what
-	// is live is the shared parse, which each collection would mark again for nothing.
-	fleetHeap   = 208 << 20
-	fleetGrowth = 175
-)
+// firstCollection is the size that a single compile may reach before the garbage collector first runs.
+const firstCollection = 256 << 20
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
 
@@ -47,17 +41,7 @@ var tuneForManyCompiles = sync.OnceFunc(func() {
 var tuneForManyFiles = sync.OnceFunc(func() {
 	if !collectorIsChosen() {
 		debug.SetGCPercent(-1)
-		useHugePages(fleetHeap)
-		paceCollector(struct{}{})
+		useHugePages(garbage.HeapSize)
+		garbage.Pace()
 	}
 })
-
-// paceCollector sets when the next collection begins, and runs again after it.
-func paceCollector(struct{}) {
-	const leastGoal = 4 << 20 // the runtime takes the percentage of this too, as the smallest heap to collect
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(samples)
-	live := max(int64(samples[0].Value.Uint64()), leastGoal)
-	debug.SetGCPercent(int(max(fleetGrowth, 100*(fleetHeap-live)/live)))
-	runtime.AddCleanup(new(*int), paceCollector, struct{}{})
-}

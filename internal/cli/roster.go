@@ -163,7 +163,7 @@ func (call *invocation) listedNodes(code []puppet.Options) ([]string, error) {
 
 // pool returns how to work on many nodes, with a progress bar if the log is text on a terminal.
 func (call *invocation) pool() fleet.Pool {
-	pool := fleet.Pool{Jobs: call.nodes.jobs, Again: call.anotherRound(), CollectsGarbage: !collectorIsChosen()}
+	pool := fleet.Pool{Jobs: call.nodes.jobs, Again: call.anotherRound()}
 	terminal, isFile := call.stderr.(*os.File)
 	if isFile && call.logFormat != report.JSON && os.Getenv("TERM") != "dumb" {
 		if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil {

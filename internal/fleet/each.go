@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"github.com/purser-iac/purser/internal/garbage"
 	"github.com/purser-iac/purser/interpreter"
 )
 
@@ -22,8 +23,6 @@ type Pool struct {
 	// Again, if not nil, is called after each round of work with all the members, and returns those that need another.
 	// Only the last outcome of each counts.
 	Again func(context.Context, []Member) ([]Member, error)
-	// CollectsGarbage has the jobs do that between nodes, just before the runtime would.
-	CollectsGarbage bool
 }
 
 // Work is what is done for one node. Its result should be small, since some may wait their turn.
@@ -71,14 +70,13 @@ func Each[R any](
 			}
 		}
 	})
-	garbage := newGarbage(jobs)
+	meeting := garbage.NewMeeting(jobs)
 	for range jobs {
 		work := newWork()
 		running.Go(func() {
 			for next := range todo {
-				if next.run(ctx, work); pool.CollectsGarbage {
-					garbage.collectIfDue()
-				}
+				next.run(ctx, work)
+				meeting.CollectIfDue()
 				runtime.Gosched() // or else the runtime interrupts the job, and may take its thread away in a system call
 			}
 		})

@@ -1,0 +1,81 @@
+package garbage
+
+import (
+	"runtime"
+	"sync"
+	"time"
+)
+
+const (
+	// duePercent of the room leaves the rest for the nodes that are under way.
+	duePercent = 85
+	// A job waits for the others for at most one part in patience of the time since the last collection.
+	patience = 12
+)
+
+// A Meeting collects garbage while no job has a node, which costs half as much: no compile's objects are marked, and
+// no compile pays for write barriers. The job that finds the heap nearly full gives the others a moment to join it.
+type Meeting struct {
+	jobs    int
+	joining chan struct{}
+
+	leading sync.Mutex
+	// cycle is the last collection that was seen to be over, at the time seen, when so much had been allocated.
+	cycle, allocated int64
+	seen             time.Time
+}
+
+// NewMeeting returns the meeting of so many jobs. Without [Pace] it returns nil, which leaves all to the runtime.
+func NewMeeting(jobs int) *Meeting {
+	if !paced.Load() {
+		return nil
+	}
+	if !jobsCollect.Swap(true) {
+		setGoal()
+	}
+	m := &Meeting{jobs: jobs, joining: make(chan struct{})}
+	m.note(metric(cycles))
+	return m
+}
+
+// CollectIfDue is for each job to call between two nodes.
+func (m *Meeting) CollectIfDue() {
+	switch {
+	case m == nil:
+	case m.leading.TryLock():
+		defer m.leading.Unlock()
+		if m.isDue() {
+			m.awaitOthers()
+			runtime.GC()
+		}
+	default:
+		select {
+		case m.joining <- struct{}{}:
+			m.leading.Lock() // which waits for the collection
+			defer m.leading.Unlock()
+		default: // nobody waits for this job
+		}
+	}
+}
+
+func (m *Meeting) isDue() bool {
+	if cycle := metric(cycles); cycle != m.cycle {
+		m.note(cycle)
+	}
+	return metric(allocatedBytes)-m.allocated > roomOver(metric(liveBytes))/100*duePercent
+}
+
+func (m *Meeting) note(cycle int64) {
+	m.cycle, m.allocated, m.seen = cycle, metric(allocatedBytes), time.Now()
+}
+
+func (m *Meeting) awaitOthers() {
+	enough := time.After(time.Since(m.seen) / patience)
+	for range m.jobs - 1 {
+		select {
+		case <-m.joining:
+		case <-enough:
+			return
+		}
+	}
+}
