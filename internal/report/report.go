@@ -79,7 +79,7 @@ func NewRenderer(options Options) *Renderer { return &Renderer{options: options}
 func (r *Renderer) Render(c *catalog.Catalog) ([]byte, error) {
 	// Growing step by step would copy the output several times. Room that is never written to costs nothing.
 	if room := ampleResourceSize * len(c.Resources); cap(r.buffer) < room {
-		r.buffer = make([]byte, 0, room)
+		r.buffer = make([]byte, 0, max(room, 2*cap(r.buffer)))
 	}
 	var err error
 	switch r.options.Format {
