@@ -7,6 +7,7 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/source"
 )
 
 // A sharedAlias is a resolved type definition. It holds only literals and names, so it is the same for every node.
@@ -39,14 +40,36 @@ func (c *compiler) defineAlias(d *definition) error {
 	return nil
 }
 
+// An aliasFile is where the name of a type leads. Compiles share it.
+type aliasFile struct {
+	layout.Found // whose Path is empty if it leads nowhere
+	// alias is set if the file is one of Puppet code, and there is nothing to say against it.
+	alias *syntax.TypeAlias
+}
+
+func (c *compiler) findAlias(name string) *aliasFile {
+	return c.env.aliasFiles.Get(c.files, name, func(files *source.Reader) *aliasFile {
+		found, exists := c.env.layout.DataType(files, name)
+		file := &aliasFile{Found: found}
+		if exists && found.Folder != layout.RubyDataTypes {
+			parsed, err := c.env.readManifest(files, found.Path, found.Module, c.usage)
+			if err == nil && len(parsed.warnings) == 0 && parsed.checkSingle(found.Path, anAlias, name) == nil {
+				file.alias = parsed.definitions[0].alias
+			}
+		}
+		return file
+	})
+}
+
 // loadAlias returns the type that a file defines, by itself or in a type set, or nil.
 func (c *compiler) loadAlias(name string) (types.Type, error) {
-	found, exists := c.env.layout.DataType(c.files, name)
-	if exists && found.Folder == layout.RubyDataTypes {
-		return c.loadRubyDataType(name, found.Path)
-	}
-	if exists {
-		d, err := c.loadSingle(found, anAlias, name)
+	switch file := c.findAlias(name); {
+	case file.alias != nil:
+		return c.alias(name, file.alias)
+	case file.Folder == layout.RubyDataTypes:
+		return c.loadRubyDataType(name, file.Path)
+	case file.Path != "":
+		d, err := c.loadSingle(file.Found, anAlias, name)
 		if err != nil {
 			return nil, err
 		}

@@ -77,16 +77,23 @@ type compiler struct {
 const usualDefinitions, usualNames = 100, 50
 
 func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
+	yard := slab.From(ctx)
 	c := &compiler{
 		ctx: ctx, env: env, node: node, files: env.store.Reader(), strict: env.options.Compat >= 8,
-		modules: map[string]*layout.Module{}, loaded: make([]bool, env.manifestPaths.count.Load()+1),
-		definitions: make(map[string]*definition, usualDefinitions),
-		signatures:  make(map[*definition]*namedSignature, usualDefinitions),
-		functions:   make(map[string]*functionChoice, usualNames), kinds: make(map[string]*kind, usualNames),
-		classes: make(map[string]*frame, usualNames), aliases: make(map[string]*resource, usualNames),
-		overriders: map[*definition]bool{},
-		dataTypes:  dataTypes{known: make(map[string]types.Type, usualDefinitions), declared: map[string]*syntax.TypeAlias{}},
-		classKind:  newKind("Class"), usage: usage.From(ctx), slabs: newSlabs(slab.From(ctx)),
+		loaded:      make([]bool, env.manifestPaths.count.Load()+1),
+		modules:     slab.Map[string, *layout.Module](yard, usualNames),
+		definitions: slab.Map[string, *definition](yard, usualDefinitions),
+		signatures:  slab.Map[*definition, *namedSignature](yard, usualDefinitions),
+		functions:   slab.Map[string, *functionChoice](yard, usualNames),
+		kinds:       slab.Map[string, *kind](yard, usualNames),
+		classes:     slab.Map[string, *frame](yard, usualNames),
+		aliases:     slab.Map[string, *resource](yard, usualNames),
+		tags:        tagSet{has: slab.Map[string, bool](yard, usualDefinitions)},
+		overriders:  map[*definition]bool{},
+		dataTypes: dataTypes{
+			known: slab.Map[string, types.Type](yard, usualDefinitions), declared: map[string]*syntax.TypeAlias{},
+		},
+		classKind: newKind("Class"), usage: usage.From(ctx), slabs: newSlabs(yard),
 	}
 	c.state = interpreter.New(ctx, interpreter.Options{
 		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,

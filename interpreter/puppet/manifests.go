@@ -177,18 +177,25 @@ func (c *compiler) loadSingle(found layout.Found, what definitionKind, name stri
 	if err != nil {
 		return nil, err
 	}
-	word := strings.ToLower(what.String())
-	switch {
-	case len(parsed.definitions) == 0 || parsed.definitions[0].what != what:
-		return nil, errorAt(nil, "The code loaded from %s does not define the %s '%s'", found.Path, word, capitalizedIf(what, name))
-	case parsed.definitions[0].name != name:
-		return nil, errorAt(nil, "The code loaded from %s produced a %s with the wrong name: expected '%s', actual '%s'",
-			found.Path, word, capitalizedIf(what, name), capitalizedIf(what, parsed.definitions[0].name))
-	case len(parsed.definitions) > 1 || len(parsed.program.Body.Statements) > 1:
-		return nil, errorAt(nil, "The code loaded from %s must contain only the %s '%s', but has additional definitions or logic",
-			found.Path, word, capitalizedIf(what, name))
+	if err := parsed.checkSingle(found.Path, what, name); err != nil {
+		return nil, err
 	}
 	return parsed.definitions[0], nil
+}
+
+func (m *manifest) checkSingle(file string, what definitionKind, name string) error {
+	word := func() string { return strings.ToLower(what.String()) }
+	switch {
+	case len(m.definitions) == 0 || m.definitions[0].what != what:
+		return errorAt(nil, "The code loaded from %s does not define the %s '%s'", file, word(), capitalizedIf(what, name))
+	case m.definitions[0].name != name:
+		return errorAt(nil, "The code loaded from %s produced a %s with the wrong name: expected '%s', actual '%s'",
+			file, word(), capitalizedIf(what, name), capitalizedIf(what, m.definitions[0].name))
+	case len(m.definitions) > 1 || len(m.program.Body.Statements) > 1:
+		return errorAt(nil, "The code loaded from %s must contain only the %s '%s', but has additional definitions or logic",
+			file, word(), capitalizedIf(what, name))
+	}
+	return nil
 }
 
 func capitalizedIf(what definitionKind, name string) string {

@@ -107,6 +107,7 @@ type Environment struct {
 	typeTexts     source.Memo[string, *typeText]
 	resourceTypes source.Memo[string, types.Type]
 	manifestPaths manifestPaths
+	aliasFiles    source.Findings[string, *aliasFile]
 	inlineTexts   inlineTemplates
 	foresight     foresight
 

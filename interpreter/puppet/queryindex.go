@@ -38,6 +38,9 @@ func (all queryIndexes) candidates(k *kind, from int, terms []term) []*resource 
 		if index.scans++; index.scans <= scansBeforeIndex {
 			return k.instances[from:]
 		}
+		if index.byText == nil {
+			index.byText = map[string][]*resource{}
+		}
 		for ; index.indexed < len(k.instances); index.indexed++ {
 			index.add(k.instances[index.indexed], t.attribute)
 		}
@@ -52,7 +55,7 @@ func (all queryIndexes) index(k *kind, attribute string) *queryIndex {
 		all[attribute] = map[*kind]*queryIndex{}
 	}
 	if all[attribute][k] == nil {
-		all[attribute][k] = &queryIndex{byText: map[string][]*resource{}}
+		all[attribute][k] = &queryIndex{}
 	}
 	return all[attribute][k]
 }

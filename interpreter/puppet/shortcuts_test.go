@@ -114,3 +114,16 @@ func TestANullFactIsEmptyAndTheGivenFactsKeepIt(t *testing.T) {
 		t.Error(err, result.Log, facts)
 	}
 }
+
+func TestEachNodeIsToldWhatIsWrongWithTheFileOfAType(t *testing.T) {
+	for text, want := range map[string]string{
+		"type Kit::Other = String":                               "with the wrong name",
+		"type Kit::Word = String\ntype Kit::Word::More = String": "must contain only",
+		"type Kit::Word = ":                                      "Syntax error",
+	} {
+		got := said(t, environment("notice('x' =~ Kit::Word)", "modules/kit/types/word.pp", text), "{}", "{}")
+		if len(got) != 2 || got[0] != got[1] || !strings.Contains(got[0], want) {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}

@@ -17,9 +17,6 @@ type tagSet struct {
 }
 
 func (s *tagSet) add(tags []string) {
-	if s.has == nil {
-		s.has = make(map[string]bool, usualDefinitions)
-	}
 	for _, tag := range tags {
 		if !s.has[tag] {
 			s.has[tag], s.list = true, append(s.list, tag)

@@ -84,7 +84,10 @@ func isImplicitVariable(name string) bool {
 }
 
 func splitVariable(name string) (class, leaf string, qualified bool) {
-	cut := strings.LastIndex(name, "::")
+	cut := -1
+	if strings.IndexByte(name, ':') >= 0 { // which is far quicker to rule out
+		cut = strings.LastIndex(name, "::")
+	}
 	if cut < 0 {
 		return "", name, false
 	}
