@@ -15,6 +15,8 @@ type dataTypes struct {
 	known map[string]types.Type
 	// declared are the aliases that manifests define among other things. Each is resolved on first use.
 	declared map[string]*syntax.TypeAlias
+	// written has the names that this compile was the first to meet somewhere. A few make up most mentions.
+	written map[string]*writtenName
 	// uses lists the names that have been asked for while recording is above zero.
 	uses      []typeUse
 	recording int
@@ -84,18 +86,25 @@ type writtenName struct {
 	plain string
 }
 
-func nameOf(e *syntax.TypeName) *writtenName {
+func (d *dataTypes) nameOf(e *syntax.TypeName) *writtenName {
 	name, ok := e.Cache.Load().(*writtenName)
-	if !ok {
+	if ok {
+		return name
+	}
+	if name = d.written[e.Name]; name == nil {
 		name = &writtenName{plain: plainName(e.Name)}
 		name.core, _ = types.Core(name.plain)
-		e.Cache.Store(name)
+		if d.written == nil {
+			d.written = map[string]*writtenName{}
+		}
+		d.written[e.Name] = name
 	}
+	e.Cache.Store(name)
 	return name
 }
 
 func (f *frame) typeName(e *syntax.TypeName) (value.Value, error) {
-	name := nameOf(e)
+	name := f.c.dataTypes.nameOf(e)
 	if name.core != nil {
 		return name.core, nil
 	}

@@ -182,7 +182,7 @@ func (r *typeReader) hash(e *syntax.Hash, read func(syntax.Expr) (value.Value, e
 }
 
 func (r *typeReader) named(e *syntax.TypeName) (types.Type, error) {
-	name := nameOf(e)
+	name := r.c.dataTypes.nameOf(e)
 	if name.core != nil {
 		return name.core, nil
 	}
