@@ -40,7 +40,7 @@ func (s *String) Set(text string) { s.text, s.grown = text, nil }
 func (s *String) Append(text string) {
 	if s.grown == nil {
 		s.grown = &strings.Builder{}
-		s.grown.Grow(len(s.text) + len(text))
+		s.grown.Grow(len(s.text) + len(text) + 128) // a text that grows once mostly goes on
 		s.grown.WriteString(s.text)
 	}
 	s.grown.WriteString(text)

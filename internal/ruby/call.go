@@ -121,6 +121,7 @@ func (in *Interpreter) SendPublic(receiver Value, name string, a Arguments) (Val
 
 // Invoke calls a method that was found before.
 func (in *Interpreter) Invoke(m Callable, self Value, a Arguments) (Value, error) {
+	in.invocations++
 	switch method := m.method; {
 	case method.builtin != nil:
 		return in.invokeBuiltin(method, self, a)

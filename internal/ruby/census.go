@@ -36,7 +36,7 @@ func (c *census) isNew(mark *owner) bool {
 // isNewValue is isNew for a value that has no mark of its own.
 func (c *census) isNewValue(v Value, frozen bool) bool {
 	switch by := c.keeper.values.ownerOf(v); {
-	case by == onLoan || v == Value(c.loadPath) || !c.in.isPlain(v):
+	case by == onLoan || c.loadPath.is(v) || !c.in.isPlain(v):
 		c.refused = true
 		return false
 	case by != notKept || c.seen[v]:

@@ -24,7 +24,7 @@ func (in *Interpreter) eval(f *frame, node syntax.Node) (Value, error) {
 		case *syntax.Call:
 			return in.evalCall(f, n)
 		case *syntax.String:
-			return in.newString(n.Text), nil
+			return in.NewString(n.Text), nil
 		case *syntax.Ivar:
 			v, _ := in.Ivar(f.self, n.Name)
 			return v, nil
@@ -123,15 +123,23 @@ func (in *Interpreter) evalOther(f *frame, node syntax.Node) (Value, error) {
 	return nil, in.Unsupported("this kind of expression here")
 }
 
-func (in *Interpreter) newString(text string) *value.String {
+// NewString is [value.NewString], but cheaper.
+func (in *Interpreter) NewString(text string) *value.String {
 	made := in.slabs.strings.New()
 	made.Set(text)
 	return made
 }
 
-func (in *Interpreter) evalArray(f *frame, n *syntax.Array) (_ Value, err error) {
+// NewArray returns an empty array with room for some items, more cheaply than [value.NewArray].
+func (in *Interpreter) NewArray(room int) *value.Array {
 	array := in.slabs.arrays.New()
-	array.Items, err = in.evalList(f, n.Items, in.slabs.values.Make(len(n.Items)))
+	array.Items = in.slabs.values.Make(room)
+	return array
+}
+
+func (in *Interpreter) evalArray(f *frame, n *syntax.Array) (_ Value, err error) {
+	array := in.NewArray(len(n.Items))
+	array.Items, err = in.evalList(f, n.Items, array.Items)
 	return array, err
 }
 
@@ -239,7 +247,7 @@ func (in *Interpreter) evalInterpolation(f *frame, n *syntax.Interpolation) (Val
 	case binary:
 		return value.NewBinaryString(joined), nil
 	default:
-		return value.NewString(joined), nil
+		return in.NewString(joined), nil
 	}
 }
 

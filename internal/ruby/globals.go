@@ -41,7 +41,7 @@ func (in *Interpreter) Global(name string) (Value, error) {
 	case !ok:
 		return nil, nil
 	case name == "$LOAD_PATH" && in.keeper != nil:
-		return in.keeper.keptLoadPath(global)
+		return in.keeper.readLoadPath(global)
 	}
 	return in.Reuse(Work{Name: name}, func() (Value, error) {
 		v, err := global.Make(in)

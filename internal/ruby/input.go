@@ -104,6 +104,9 @@ func (in *Interpreter) Given(question func() Value) Value {
 
 // Copy is [value.Copy] for plain data of the compile's. While work is recorded, even the keys are new.
 func (in *Interpreter) Copy(v Value) Value {
+	if text, ok := v.(*value.String); ok && !text.Binary() {
+		return in.NewString(text.String())
+	}
 	copied := value.Copy(v)
 	if in.Recording() {
 		renewKeys(copied, 0)

@@ -67,14 +67,15 @@ type Interpreter struct {
 	visiting []visit
 	visits   int // since the outermost began
 
-	frame      *frame
-	spare      *frame // a list of frames to use again, linked by caller
-	topNesting *nesting
-	runNesting *nesting // that of the latest RunAs
-	spareJump  *jump    // one that has landed, to use again
-	handling   Value    // $!
-	depth      int
-	ticks      int
+	frame       *frame
+	spare       *frame // a list of frames to use again, linked by caller
+	topNesting  *nesting
+	runNesting  *nesting // that of the latest RunAs
+	spareJump   *jump    // one that has landed, to use again
+	handling    Value    // $!
+	depth       int
+	ticks       int
+	invocations uint // counts the calls of methods
 
 	order     uint32 // counts the classes, methods and constants that were made
 	revision  uint32 // changes with the methods of a class that others inherit from

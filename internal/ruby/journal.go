@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 )
 
@@ -16,9 +15,7 @@ type journal struct {
 	// mixins stands for the ancestors of all kept classes.
 	mixins slot
 
-	loadPathSlot  slot
-	loadPath      *value.Array
-	firstLoadPath []Value
+	loadPath keptLoadPath
 
 	changed []*slot
 	// changes counts them all, and novelties those that were the first ever of their slot.
@@ -181,9 +178,7 @@ func (k *keeper) undo() {
 		k.in.hierarchy++ // which drops every list of ancestors
 		k.in.lookups.forgetAll()
 	}
-	if k.loadPathSlot.latest != nil {
-		k.loadPath.Items = slices.Clone(k.firstLoadPath)
-	}
+	k.loadPath.array = nil
 	for _, s := range k.saved {
 		c := s.class
 		c.saved, c.methods, c.constants, c.more, c.object.ivars = false, s.methods, s.constants, s.more, s.ivars

@@ -1,9 +1,9 @@
 package ruby
 
 import (
+	"hash/maphash"
 	"time"
 
-	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/source"
 )
 
@@ -20,8 +20,10 @@ type keeper struct {
 	isBanned func(work string) bool
 	files    *source.Reader // of the compile
 
-	families  map[workKey]*family
-	sightings map[uint64]uint8
+	memories  map[workKey]*Memory
+	seed      maphash.Seed
+	histories map[uint64]*history // by the code of their work and input
+	sightings [sightingRoom]sighting
 	answer    Input // room for comparing
 	size      int
 
@@ -48,7 +50,7 @@ type level struct {
 // All of its hosts must have the same files and load path.
 func (in *Interpreter) KeepWork(isBanned func(work string) bool) {
 	k := &keeper{
-		in: in, isBanned: isBanned, families: map[workKey]*family{}, sightings: map[uint64]uint8{},
+		in: in, isBanned: isBanned, memories: map[workKey]*Memory{}, histories: map[uint64]*history{}, seed: maphash.MakeSeed(),
 		journal:  journal{names: map[string]*slot{}, libraries: make([]slot, len(in.loaded))},
 		holdings: holdings{owners: []string{notKept: "", builtIn: ""}, values: valueOwners{owners: map[Value]owner{}}},
 	}
@@ -94,32 +96,6 @@ func (in *Interpreter) Rewind() bool {
 	in.lookups.forgetLibraries()
 	in.lookups.letGo()
 	return true
-}
-
-// keptLoadPath returns $LOAD_PATH. Many a file adds to it as it loads, so unlike other arrays it may change, as a whole.
-func (k *keeper) keptLoadPath(global Global) (Value, error) {
-	if k.loadPath == nil {
-		v, err := global.Make(k.in)
-		array, isArray := v.(*value.Array)
-		folders := k.newCensus()
-		if folders.add(v); err != nil || !isArray || !k.keep(folders, "") {
-			k.in.Unrepeatable()
-			return v, err
-		}
-		k.loadPath, k.firstLoadPath = array, array.Clone().Items
-	}
-	k.note(&k.loadPathSlot)
-	return k.loadPath, nil
-}
-
-// changeLoadPath comes before the change, so its outcome is read when the work ends.
-func (k *keeper) changeLoadPath() {
-	c := &change{}
-	c.settle = func() {
-		after := k.loadPath.Clone()
-		c.value, c.redo = after, func() { k.loadPath.Items = after.Clone().Items }
-	}
-	k.change(&k.loadPathSlot, c)
 }
 
 // The blocks of a file share its $~, so nearly every match that they make changes a kept frame. That does no harm as

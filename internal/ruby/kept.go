@@ -92,11 +92,11 @@ func (in *Interpreter) WillChange(v Value) error {
 		return nil
 	}
 	switch by := in.ownerOf(v); {
+	case k.loadPath.is(v):
+		k.changeLoadPath()
 	case by == notKept:
 	case by == onLoan:
 		in.Unrepeatable()
-	case v == Value(k.loadPath):
-		k.changeLoadPath()
 	default:
 		return k.breach(by)
 	}

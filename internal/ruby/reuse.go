@@ -18,10 +18,6 @@ import (
 const (
 	// mostVariants bounds the recordings of one work, which differ in what they read.
 	mostVariants = 16
-	// mostSightings bounds the inputs that have been met too seldom to be recorded, most of which belong to one node.
-	mostSightings = 1 << 15
-	// Patience is how often work is done on one input before it is recorded: the collector then pays for it every round.
-	Patience = 24
 	// freeTries is how often recording may fail before it is tried only now and then.
 	freeTries = 3
 )
@@ -39,14 +35,16 @@ type workKey struct {
 	phase string
 }
 
-// A family is the histories of one work, by input.
-type family struct {
-	seed      maphash.Seed
-	histories map[string]*history
+// A Memory is where the runs of one work are found, by their input.
+type Memory struct {
+	name string
+	salt uint64
 }
 
 // A history is what has become of a work so far.
 type history struct {
+	of               *Memory
+	input            string
 	variants         []*recording
 	misses, failures uint
 }
@@ -65,19 +63,39 @@ type recording struct {
 // Reuse returns what run does, which it may have returned for an earlier compile. The caller must not change that.
 // Beside the work, run may depend only on the interpreter, and on what it asks through [Interpreter.Given].
 func (in *Interpreter) Reuse(work Work, run func() (Value, error)) (Value, error) {
-	return in.ReuseOn(work, &Input{}, run)
+	return in.ReuseOn(in.MemoryOf(work), &Input{}, run)
+}
+
+// MemoryOf returns nil for work that cannot be reused. Otherwise the result is the same for the host's present phase.
+func (in *Interpreter) MemoryOf(work Work) *Memory {
+	k, key := in.keeper, workKey{work, in.Host.Phase}
+	if class, ok := work.Of.(*Class); k == nil || ok && !in.IsKept(class) {
+		return nil
+	}
+	if k.memories[key] == nil {
+		k.memories[key] = &Memory{work.Name, maphash.Comparable(k.seed, len(k.memories))}
+		k.size++
+	}
+	return k.memories[key]
 }
 
 // ReuseOn is [Interpreter.Reuse] for work that also depends on an input, which it must copy or borrow:
 // see [Interpreter.Copy] and [Interpreter.Lend].
-func (in *Interpreter) ReuseOn(work Work, input *Input, run func() (Value, error)) (Value, error) {
+func (in *Interpreter) ReuseOn(memory *Memory, input *Input, run func() (Value, error)) (Value, error) {
 	k := in.keeper
-	if class, ok := work.Of.(*Class); k == nil || ok && !in.IsKept(class) || input.odd ||
-		k.asking || in.patched || in.hooked || in.handling != nil {
+	if memory == nil || input.odd || k.asking || in.patched || in.hooked || in.handling != nil {
 		return run()
 	}
-	h := k.historyOf(work, input.spelt)
-	if h == nil {
+	code := memory.salt ^ maphash.Bytes(k.seed, input.spelt)
+	h := k.histories[code]
+	switch {
+	case h == nil && !k.recording && !k.sightingOf(code).isWorthKeeping(len(input.spelt) > 0):
+		return k.watch(code, run)
+	case h == nil:
+		h = &history{of: memory, input: string(input.spelt)}
+		k.histories[code] = h
+		k.size += 1 + len(h.input)/bytesOfValue
+	case h.of != memory || h.input != string(input.spelt):
 		return run()
 	}
 	for _, variant := range h.variants {
@@ -90,41 +108,12 @@ func (in *Interpreter) ReuseOn(work Work, input *Input, run func() (Value, error
 	if len(h.variants) == mostVariants || h.failures >= freeTries && bits.OnesCount(h.misses) != 1 {
 		return run()
 	}
-	if k.isBanned(work.Name) {
+	if k.isBanned(memory.name) {
 		h.failures = freeTries
 		in.Unrepeatable()
 		return run()
 	}
-	return k.record(h, work.Name, run)
-}
-
-// historyOf returns nil for work that is not yet worth recording.
-func (k *keeper) historyOf(work Work, input []byte) *history {
-	key := workKey{work, k.in.Host.Phase}
-	f := k.families[key]
-	if f == nil {
-		f = &family{maphash.MakeSeed(), map[string]*history{}}
-		k.families[key] = f
-		k.size++
-	}
-	if h := f.histories[string(input)]; h != nil {
-		return h
-	}
-	if !k.recording {
-		if len(k.sightings) == mostSightings {
-			clear(k.sightings)
-		}
-		code := maphash.Bytes(f.seed, input)
-		seen := k.sightings[code]
-		if seen == 0 || seen < Patience && len(input) > 0 {
-			k.sightings[code]++
-			return nil
-		}
-	}
-	h := &history{}
-	f.histories[string(input)] = h
-	k.size += 1 + len(input)/bytesOfValue
-	return h
+	return k.record(h, memory.name, run)
 }
 
 // holds reports whether running a work now would go as it did.

@@ -7,6 +7,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/internal/puppet/rubyapi"
 	"github.com/purser-iac/purser/internal/ruby"
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/interpreter"
 )
 
@@ -86,18 +87,23 @@ func (p *rubyPool) takeBack(c *compiler, result *catalog.Catalog, err error) {
 	if !c.ruby.shares || c.ruby.bridge == nil || holdsException || isFault {
 		return
 	}
-	in := c.ruby.bridge.Interpreter()
-	for _, resources := range [...][]*catalog.Resource{result.Resources, result.Dormant} {
-		for _, r := range resources {
-			for i := range r.Parameters {
-				r.Parameters[i].Value = in.Release(r.Parameters[i].Value) // the catalog is the caller's to change
-			}
-		}
+	if slab.From(c.ctx) == nil { // whoever lends memory only reads the catalog, and soon drops it
+		release(c.ruby.bridge.Interpreter(), result.Resources)
+		release(c.ruby.bridge.Interpreter(), result.Dormant)
 	}
 	if c.ruby.bridge.Rewind() {
 		c.ruby.loader.Detach()
 		p.lock.Lock()
 		defer p.lock.Unlock()
 		p.idle = append(p.idle, c.ruby.bridge)
+	}
+}
+
+// release makes the values of resources the caller's to change.
+func release(in *ruby.Interpreter, resources []*catalog.Resource) {
+	for _, r := range resources {
+		for i := range r.Parameters {
+			r.Parameters[i].Value = in.Release(r.Parameters[i].Value)
+		}
 	}
 }

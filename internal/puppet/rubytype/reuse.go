@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/purser-iac/purser/catalog"
+	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/ruby"
 	"github.com/purser-iac/purser/natives"
 )
@@ -26,7 +27,10 @@ var rememberedMethods = sync.OnceValue(func() []string {
 // more of the instance, or reads its peers, says that it is unrepeatable.
 func (t *typeClass) reuseOrBuild(instance *natives.Instance) *resource {
 	l := t.loader
-	if !l.in.IsKept(t.class) || l.soughtFiles() {
+	if t.instances == nil {
+		t.instances = l.in.MemoryOf(ruby.Work{Name: t.text, Of: t.class})
+	}
+	if t.instances == nil || l.soughtFiles() {
 		return t.build(instance)
 	}
 	l.checking = instance
@@ -36,7 +40,7 @@ func (t *typeClass) reuseOrBuild(instance *natives.Instance) *resource {
 		l.input.AddText(instance.Values[i].Name)
 		l.input.Add(l.in, instance.Values[i].Value)
 	}
-	object, _ := l.in.ReuseOn(ruby.Work{Name: t.text, Of: t.class}, &l.input, func() (ruby.Value, error) {
+	object, _ := l.in.ReuseOn(t.instances, &l.input, func() (ruby.Value, error) {
 		l.in.NoteMethods(rememberedMethods())
 		r := t.build(instance)
 		if r.refusal != nil {
@@ -64,6 +68,17 @@ func (r *resource) current() *natives.Instance {
 func (r *resource) declared() *catalog.Resource {
 	r.class.loader.in.Unrepeatable()
 	return r.instance.Resource
+}
+
+// dependOnAcceptance makes the work under way hold where an attribute accepts a value, which may depend on the node.
+func (r *resource) dependOnAcceptance(attribute *natives.Attribute, v value.Value) {
+	in := r.class.loader.in
+	if text, isText := v.(*value.String); isText && in.Recording() && r.instance == r.class.loader.checking {
+		offered := text.Clone()
+		in.Depend(func() bool { return r.instance == nil && r.offer(attribute, offered) == nil })
+	} else {
+		in.Unrepeatable()
+	}
 }
 
 // willChange must come before a change to the Go side of a resource or its parameters. The compile's end tells of a breach.

@@ -39,7 +39,11 @@ func resourceListMethods() []ruby.Method {
 			if c.Block == nil || len(c.Args) > 0 || list.made != nil {
 				return c.SendWith(list.array(), c.Name(), c.Rest(0))
 			}
-			return c.SendBlock(list.catalog.candidates(c.Block), c.Name(), c.Block)
+			found, allPass := list.catalog.candidates(c.Block)
+			if name := c.Name(); allPass && (name == "select" || name == "filter" || name == "find_all") && isStock(c.Interpreter, found, name) {
+				return found, nil
+			}
+			return c.SendBlock(found, c.Name(), c.Block)
 		}},
 		{Name: "to_a to_ary", Run: func(c ruby.Call) (ruby.Value, error) {
 			return ruby.Data[*resourceList](c.Self).array(), nil
@@ -55,7 +59,8 @@ func resourceListMethods() []ruby.Method {
 }
 
 // candidates returns the resources, in order, less some that a test is sure to turn down.
-func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
+// It reports whether the test is sure to pass the rest, and to do nothing else.
+func (p *peerCatalog) candidates(test *ruby.Proc) (items *value.Array, allPass bool) {
 	p.regroup()
 	in, q := p.loader.in, factsOf(test).question
 	var wanted *ruby.Class
@@ -63,7 +68,7 @@ func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 		wanted = q.wantedClass(in, test)
 	}
 	places := p.shortlist(test, q, wanted)
-	all, items := p.peers.All(), value.NewArray()
+	all, items := p.peers.All(), in.NewArray(0)
 	var self reading
 	sifting := wanted != nil && q.rest != nil
 	if sifting {
@@ -85,7 +90,7 @@ func (p *peerCatalog) candidates(test *ruby.Proc) *value.Array {
 		}
 		items.Append(object)
 	}
-	return items
+	return items, sifting
 }
 
 // A classSearch is a search that classes alone decide, and all that its outcome depends on.

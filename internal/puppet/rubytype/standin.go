@@ -87,16 +87,23 @@ func (l *Loader) nativeAttribute(declared *natives.Attribute, isParameter bool) 
 		if declared.Accept == nil {
 			return nil, nil
 		}
-		c.Unrepeatable()
-		scratch := *p.resource.instance
-		scratch.Values = slices.Clone(scratch.Values)
-		if _, err := declared.Accept(&scratch, c.Args[0]); err != nil {
+		if err := p.resource.offer(declared, c.Args[0]); err != nil {
+			c.Unrepeatable()
 			return nil, c.Raise("Puppet::Error", "%s", catalog.Locate(err, catalog.Position{}).Text)
 		}
+		p.resource.dependOnAcceptance(declared, c.Args[0])
 		return nil, nil
 	})
 	class.DefineKeepable(ruby.Method{Name: "unsafe_validate", Min: 1, Run: validate}, nil)
 	return class
+}
+
+// offer asks a native type's attribute about a value, and leaves the instance as it is.
+func (r *resource) offer(attribute *natives.Attribute, v value.Value) error {
+	scratch := *r.current()
+	scratch.Values = slices.Clone(scratch.Values)
+	_, err := attribute.Accept(&scratch, v)
+	return err
 }
 
 func (l *Loader) standIn(name string) *ruby.Class {

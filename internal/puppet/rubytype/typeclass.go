@@ -35,7 +35,8 @@ type typeClass struct {
 	definition ruby.Value
 
 	ownMethods ownMethods
-	mostValues int // that an instance has had
+	instances  *ruby.Memory // nil unless the class is kept
+	mostValues int          // that an instance has had
 }
 
 // ownMethods says which of the methods that the agent calls on a resource a type has written itself.

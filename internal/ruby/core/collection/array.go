@@ -106,14 +106,16 @@ type joiner struct {
 }
 
 func arrayJoin(c ruby.Call) (_ ruby.Value, err error) {
+	const usualItemLength = 16
 	var j joiner
 	if c.Arg(0) != nil && arrayOf(c).Len() > 0 {
 		if j.separator, err = c.ToText(c.Args[0]); err != nil {
 			return nil, err
 		}
 	}
+	j.text.Grow(min(usualItemLength*arrayOf(c).Len(), ruby.MaxSize))
 	err = j.join(c, arrayOf(c))
-	joined := value.NewString(j.text.String())
+	joined := c.NewString(j.text.String())
 	joined.SetBinary(j.binary)
 	return joined, err
 }

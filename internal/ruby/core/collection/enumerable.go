@@ -127,7 +127,7 @@ func filterMap(c ruby.Call) (ruby.Value, error) {
 
 // keep returns the items that pass a test.
 func keep(c ruby.Call, test func(item) (bool, error)) (*value.Array, error) {
-	kept := value.NewArray()
+	kept := c.NewArray(2)
 	return kept, walk(c, func(it item) error {
 		if passed, err := test(it); err != nil || !passed {
 			return err

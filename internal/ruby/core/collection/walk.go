@@ -147,13 +147,10 @@ func gather(c ruby.Call) ([]ruby.Value, error) {
 
 // newList returns an empty array with room for the items of the receiver, where their number is known.
 func newList(c ruby.Call) *value.Array {
-	switch collection := c.Self.(type) {
-	case *value.Array:
-		return value.NewArray(make([]ruby.Value, 0, collection.Len())...)
-	case *value.Hash:
-		return value.NewArray(make([]ruby.Value, 0, collection.Len())...)
+	if collection, ok := c.Self.(interface{ Len() int }); ok {
+		return c.NewArray(collection.Len())
 	}
-	return value.NewArray()
+	return c.NewArray(0)
 }
 
 // maxItems bounds an array, so that it takes no more memory than the longest string.

@@ -198,7 +198,7 @@ func newString(in *ruby.Interpreter, text string, e *encoding) *value.String {
 	if e == binaryEncoding {
 		return value.NewBinaryString(text)
 	}
-	s := value.NewString(text)
+	s := in.NewString(text)
 	if e != utf8Encoding {
 		setEncoding(in, s, e)
 	}
