@@ -14,7 +14,7 @@ import (
 // The heap grows to HeapSize between collections, or by leastGrowth percent if that is more.
 const (
 	HeapSize    = 208 << 20
-	leastGrowth = 175
+	leastGrowth = 100
 )
 
 var (
