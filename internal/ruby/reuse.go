@@ -37,8 +37,9 @@ type workKey struct {
 
 // A Memory is where the runs of one work are found, by their input.
 type Memory struct {
-	name string
-	salt uint64
+	name   string
+	salt   uint64
+	hasRun bool
 }
 
 // A history is what has become of a work so far.
@@ -73,7 +74,7 @@ func (in *Interpreter) MemoryOf(work Work) *Memory {
 		return nil
 	}
 	if k.memories[key] == nil {
-		k.memories[key] = &Memory{work.Name, maphash.Comparable(k.seed, len(k.memories))}
+		k.memories[key] = &Memory{name: work.Name, salt: maphash.Comparable(k.seed, len(k.memories))}
 		k.size++
 	}
 	return k.memories[key]
@@ -89,8 +90,8 @@ func (in *Interpreter) ReuseOn(memory *Memory, input *Input, run func() (Value, 
 	code := memory.salt ^ maphash.Bytes(k.seed, input.spelt)
 	h := k.histories[code]
 	switch {
-	case h == nil && !k.recording && !k.sightingOf(code).isWorthKeeping(len(input.spelt) > 0):
-		return k.watch(code, run)
+	case h == nil && !k.recording && !k.isDue(memory, input, code):
+		return k.watch(memory, code, run)
 	case h == nil:
 		h = &history{of: memory, input: string(input.spelt)}
 		k.histories[code] = h

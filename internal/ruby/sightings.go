@@ -16,30 +16,40 @@ type sighting struct {
 	effort uint16
 }
 
-// sightingOf takes the place of any other sighting with a like code.
+// sightingOf gives a new one the place of the less seen of two neighbours.
 func (k *keeper) sightingOf(code uint64) *sighting {
-	s := &k.sightings[code%sightingRoom]
-	if s.code != uint32(code>>32) {
-		*s = sighting{code: uint32(code >> 32)}
+	s, other, mark := &k.sightings[code%sightingRoom], &k.sightings[code%sightingRoom^1], uint32(code>>32)
+	if s.code != mark && (other.code == mark || other.runs < s.runs) {
+		s = other
+	}
+	if s.code != mark {
+		*s = sighting{code: mark}
 	}
 	return s
 }
 
-// isWorthKeeping reports whether doing the work over and over has by now cost as much as keeping it would.
-// Work without an input is a file, which the next node is likely to load too.
-func (s *sighting) isWorthKeeping(hasInput bool) bool {
-	if !hasInput {
-		return s.runs > 0
+// isDue reports whether work is to be recorded now: without an input the second time, since it is then a file that the
+// next node is likely to load too, and otherwise once running it over and over has cost as much as keeping it would.
+func (k *keeper) isDue(memory *Memory, input *Input, code uint64) bool {
+	if len(input.spelt) == 0 {
+		return memory.hasRun
 	}
-	return s.runs >= Patience || s.runs > 1 && s.effort >= effortOfKeeping
+	s := k.sightingOf(code)
+	if s.runs < 2 || s.effort < effortOfKeeping {
+		return false
+	}
+	*s = sighting{}
+	return true
 }
 
-func (k *keeper) watch(code uint64, run func() (Value, error)) (Value, error) {
+// watch runs work that is not due.
+func (k *keeper) watch(memory *Memory, code uint64, run func() (Value, error)) (Value, error) {
+	const overhead = effortOfKeeping/Patience + 1
 	before := k.in.invocations
 	result, err := run()
 	s := k.sightingOf(code)
-	const overhead = effortOfKeeping / Patience
-	s.runs++
 	s.effort += uint16(min(overhead+k.in.invocations-before, effortOfKeeping))
+	s.runs++
+	memory.hasRun = true
 	return result, err
 }
