@@ -10,6 +10,8 @@ func (in *Interpreter) evalCall(f *frame, n *syntax.Call) (Value, error) {
 	receiver := f.self
 	if local, ok := n.Receiver.(*syntax.Local); ok && !n.Safe {
 		receiver = *f.slot(local)
+	} else if whole, ok := n.Receiver.(*syntax.Call); ok && n.Shortcut == syntax.Peek && !in.patched {
+		return in.evalPeek(f, n, whole)
 	} else if n.Receiver != nil {
 		var err error
 		if receiver, err = in.eval(f, n.Receiver); err != nil || receiver == nil && n.Safe {

@@ -1,11 +1,13 @@
 package ruby
 
 import (
+	"reflect"
+
 	"github.com/purser-iac/purser/internal/ruby/syntax"
 )
 
 func (in *Interpreter) cachedConstant(n *syntax.Constant) *constantEntry {
-	return &in.lookups.constants[uint(int(n.Name[0])+7*len(n.Name)+37*n.Line)%constantCacheSize]
+	return &in.lookups.constants[addressCode(reflect.ValueOf(n))%constantCacheSize]
 }
 
 func (in *Interpreter) remembers(entry *constantEntry, n *syntax.Constant) bool {

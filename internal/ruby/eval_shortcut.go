@@ -23,12 +23,39 @@ func (in *Interpreter) evalShortcut(f *frame, n *syntax.Call, receiver Value) (V
 		if result, ok := in.textShortcut(n.Shortcut, receiver, operand.Text); ok {
 			return result, nil
 		}
+	case *syntax.Interpolation:
+		if n.Shortcut == syntax.Debug && in.isUnheard(f, n, receiver) && in.isHarmless(f, operand) {
+			return nil, nil
+		}
 	}
 	operand, err := in.eval(f, n.Args[0])
 	if err != nil {
 		return nil, err
 	}
 	return in.operate(f, n, receiver, operand)
+}
+
+// evalPeek spares making a whole hash for the sake of one entry.
+func (in *Interpreter) evalPeek(f *frame, n, whole *syntax.Call) (Value, error) {
+	owner, err := in.eval(f, whole.Receiver)
+	if err != nil {
+		return nil, err
+	}
+	key, _ := in.eval(f, n.Args[0]) // which cannot fail
+	m := in.findHashed(in.dispatchClass(owner), whole.Name, whole.Hash)
+	if name, ok := key.(*value.String); ok && !name.Binary() && m.method != nil && m.IsBuiltin() &&
+		m.method.builtin.Entry != nil && m.method.visibility == Public {
+		part := value.NewHash(1)
+		if v, found := m.method.builtin.Entry(owner, name.String()); found {
+			part.Set(key, v)
+		}
+		return in.dispatch(f, n, part, Arguments{Args: in.copyArguments([]Value{key})})
+	}
+	hash, err := in.dispatch(f, whole, owner, Arguments{})
+	if err != nil {
+		return nil, err
+	}
+	return in.evalShortcut(f, n, hash)
 }
 
 // operate calls a binary operator.
@@ -134,5 +161,5 @@ func hasShortcut(name string) bool {
 	case "+", "-", "*", "<", ">", "<=", ">=", "==", "!=", "!", "===", "<=>", "[]", "<<", "nil?", "to_s", "inspect":
 		return true
 	}
-	return false
+	return syntax.IsPeeking(name)
 }

@@ -21,6 +21,9 @@ type Input struct {
 // Reset empties it, and keeps its room.
 func (i *Input) Reset() { i.spelt, i.odd = i.spelt[:0], false }
 
+// Text returns the spelling, and whether all that was added has one.
+func (i *Input) Text() (string, bool) { return string(i.spelt), !i.odd }
+
 // AddText adds a text that is no value of Ruby's.
 func (i *Input) AddText(text string) {
 	if len(i.spelt)+len(text) > largestInput {

@@ -76,6 +76,7 @@ type Interpreter struct {
 	depth       int
 	ticks       int
 	invocations uint // counts the calls of methods
+	mutations   uint // counts the changes to values and objects
 
 	order     uint32 // counts the classes, methods and constants that were made
 	revision  uint32 // changes with the methods of a class that others inherit from
@@ -96,12 +97,18 @@ type slabSet struct {
 	methods      slab.Slab[method]
 	methodTables slab.Slab[nameTable[*method]]
 	methodLists  slab.Slab[nameEntry[*method]]
-	variables    slab.Slab[variable]
-	frames       slab.Slab[frame]
-	procs        slab.Slab[Proc]
 	values       slab.Slab[Value]
 	strings      slab.Slab[value.String]
 	arrays       slab.Slab[value.Array]
+
+	// These may come from a yard, since no result of a compile holds them.
+	variables *slab.Slab[variable]
+	frames    *slab.Slab[frame]
+	procs     *slab.Slab[Proc]
+}
+
+func newSlabs(yard *slab.Yard) slabSet {
+	return slabSet{variables: slab.Of[variable](yard), frames: slab.Of[frame](yard), procs: slab.Of[Proc](yard)}
 }
 
 func (host Host) withDefaults() Host {
@@ -126,7 +133,7 @@ func (host Host) withDefaults() Host {
 // New returns an interpreter in which no code has run.
 func (r *Runtime) New(host Host) *Interpreter {
 	in := &Interpreter{
-		Host: host.withDefaults(), runtime: r, revision: 1, hierarchy: 1,
+		Host: host.withDefaults(), runtime: r, revision: 1, hierarchy: 1, slabs: newSlabs(nil),
 		builtins: make([]*Class, len(r.definitions)), loaded: make([]bool, len(r.libraries)),
 	}
 	for i := range r.libraries[0].Classes {
@@ -143,6 +150,9 @@ func (in *Interpreter) nextOrder() uint32 {
 	in.order++
 	return in.order
 }
+
+// Changes returns a number that grows with every change to a value, an object, a method or a constant.
+func (in *Interpreter) Changes() uint { return in.mutations + uint(in.lookups.clock) }
 
 // Main returns the object that is self at the top level.
 func (in *Interpreter) Main() *Object { return in.main }

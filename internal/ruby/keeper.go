@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"time"
 
+	"github.com/purser-iac/purser/internal/slab"
 	"github.com/purser-iac/purser/internal/source"
 )
 
@@ -26,6 +27,7 @@ type keeper struct {
 	sightings [sightingRoom]sighting
 	answer    Input // room for comparing
 	size      int
+	yard      slab.Yard
 
 	level
 	tape recording // of the works under way
@@ -61,19 +63,27 @@ func (in *Interpreter) KeepWork(isBanned func(work string) bool) {
 			class.object.kept = builtIn
 		}
 	}
-	in.keeper, in.slabs = k, slabSet{}
+	in.keeper = k
 	in.Resume(in.Host)
 }
 
 // Resume begins the next compile after [Interpreter.Rewind].
 func (in *Interpreter) Resume(host Host) {
 	in.Host = host.withDefaults()
-	in.keeper.files = in.Host.Files
+	in.keeper.files, in.slabs = in.Host.Files, newSlabs(&in.keeper.yard)
 	now := in.Host.Now
 	in.Host.Now = func() time.Time {
 		in.Unrepeatable()
 		return now()
 	}
+}
+
+// Yard returns memory that [Interpreter.Rewind] takes back, or nil. Work that is being recorded must have none of it.
+func (in *Interpreter) Yard() *slab.Yard {
+	if in.keeper == nil {
+		return nil
+	}
+	return &in.keeper.yard
 }
 
 // Rewind ends a compile after [Interpreter.Close], and reports whether the interpreter can serve another. If so,
@@ -95,6 +105,7 @@ func (in *Interpreter) Rewind() bool {
 	in.patched, in.hooked = false, false
 	in.lookups.forgetLibraries()
 	in.lookups.letGo()
+	k.yard.Reclaim()
 	return true
 }
 

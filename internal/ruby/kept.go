@@ -41,9 +41,14 @@ type valueOwners struct {
 
 const addressBits = 17
 
-func addressBit(pointer Value) (word int, bit uint64) {
+// addressCode hashes a pointer to addressBits bits.
+func addressCode(pointer reflect.Value) uint64 {
 	const mixer = 0x9E3779B97F4A7C15
-	code := uint64(reflect.ValueOf(pointer).Pointer()) * mixer >> (64 - addressBits)
+	return uint64(pointer.Pointer()) * mixer >> (64 - addressBits)
+}
+
+func addressBit(pointer Value) (word int, bit uint64) {
+	code := addressCode(reflect.ValueOf(pointer))
 	return int(code / 64), 1 << (code % 64)
 }
 
@@ -88,7 +93,7 @@ func (in *Interpreter) ownerOf(v Value) owner {
 // stay as it is if it is a string, an array or a hash, which the results of other compiles may hold.
 func (in *Interpreter) WillChange(v Value) error {
 	k := in.keeper
-	if k == nil {
+	if in.mutations++; k == nil {
 		return nil
 	}
 	switch by := in.ownerOf(v); {

@@ -20,6 +20,10 @@ type Method struct {
 	// Mutates makes a call on a frozen receiver raise FrozenError instead of running.
 	Mutates bool
 	Private bool
+	// Entry, if there is one, looks a text up in what a method named to_hash would give.
+	Entry func(self Value, key string) (v Value, found bool)
+	// Unheard, if there is one, reports whether a method named debug would drop its message and give nil.
+	Unheard func(in *Interpreter) bool
 	Run     Func
 }
 

@@ -3,10 +3,10 @@ package ruby
 import "github.com/purser-iac/purser/internal/ruby/syntax"
 
 const (
-	methodCacheSize   = 1024
-	constantCacheSize = 256
+	methodCacheSize   = 2048
+	constantCacheSize = 512
 	// nameGroups is how many groups names fall into by their hash. A change to one name drops the answers for its group.
-	nameGroups = 512
+	nameGroups = 2048
 )
 
 // lookups remembers what the names of methods and constants have meant. No work that is being recorded may use it.
@@ -40,9 +40,6 @@ type constantEntry struct {
 	hash    uint32
 	madeAt  uint32
 }
-
-// Definitions returns a number that changes with any method, constant or mixin.
-func (in *Interpreter) Definitions() uint32 { return in.lookups.clock }
 
 func (l *lookups) holds(hash, madeAt uint32) bool { return madeAt >= l.changedAt[hash%nameGroups] }
 

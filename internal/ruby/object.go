@@ -123,21 +123,26 @@ func (o *Object) Ivar(name string) (Value, bool) {
 	}
 	if lazy, ok := o.Data.(LazyIvars); ok {
 		if v, found := lazy.Ivar(name); found {
-			if o.kept != notKept {
-				o.class.in.keeper.keepWith(o, v)
-			}
-			o.putIvar(name, v)
+			o.keepLazyIvar(name, v)
 			return v, true
 		}
 	}
 	return nil, false
 }
 
+func (o *Object) keepLazyIvar(name string, v Value) {
+	if o.kept != notKept {
+		if _, isObject := v.(*Object); isObject {
+			return // each compile has its own
+		}
+		o.class.in.keeper.keepWith(o, v)
+	}
+	o.putIvar(name, v)
+}
+
 // SetIvar sets an instance variable, even of a frozen object.
 func (o *Object) SetIvar(name string, v Value) {
-	if o.kept != notKept {
-		_ = o.class.in.WillChange(o) // the compile's end tells
-	}
+	_ = o.class.in.WillChange(o) // the compile's end tells
 	o.putIvar(name, v)
 }
 
@@ -459,10 +464,10 @@ func (in *Interpreter) Freeze(v Value) {
 // CheckFrozen must come before a change to v. It raises FrozenError if v must not be changed.
 func (in *Interpreter) CheckFrozen(v Value) error {
 	// The changes to a class, and to main, can be taken back.
-	if _, isClass := v.(*Class); in.keeper != nil && !isClass && v != Value(in.main) {
-		if err := in.WillChange(v); err != nil {
-			return err
-		}
+	if _, isClass := v.(*Class); isClass || v == Value(in.main) {
+		in.mutations++
+	} else if err := in.WillChange(v); err != nil {
+		return err
 	}
 	if !in.Frozen(v) {
 		return nil

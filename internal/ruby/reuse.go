@@ -155,7 +155,7 @@ func (k *keeper) record(h *history, name string, run func() (Value, error)) (Val
 	k.clock++
 	k.level = level{recording: true, began: k.clock}
 	// What is kept must share no block of memory with what is not.
-	in.slabs, in.spare, in.spareJump = slabSet{}, nil, nil
+	in.slabs, in.spare, in.spareJump = newSlabs(nil), nil, nil
 	k.files.Trace(true)
 	k.note(&k.mixins)
 

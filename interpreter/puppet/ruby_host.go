@@ -26,6 +26,8 @@ func (h rubyHost) NodeName() string   { return h.c.node.Name }
 func (h rubyHost) Classes() []string  { return h.c.classNames }
 func (h rubyHost) Tags() []string     { return h.c.tags.list }
 
+func (h rubyHost) Logs(level catalog.Level) bool { return h.c.state.Logs(level) }
+
 func (h rubyHost) Log(level catalog.Level, text string) {
 	if h.c.state.Logs(level) {
 		h.c.state.Log(catalog.Message{Level: level, Code: "ruby", Text: text, Position: h.c.top.Position()})
@@ -188,6 +190,13 @@ func (s rubyScope) Variables() *value.Hash {
 		variables.DeleteFunc(func(entry value.Entry) bool { return isUnset(entry.Value) })
 	}
 	return variables
+}
+
+func (s rubyScope) Variable(name string) value.Value {
+	if v, _ := s.f.Scope.Lookup(name); !isUnset(v) {
+		return v
+	}
+	return nil
 }
 
 func isUnset(v value.Value) bool { return v == nil || v == scope.Pending{} }

@@ -12,6 +12,8 @@ type Host interface {
 	Top() Scope
 	// Log is for what Ruby code logs as Puppet, rather than through a scope.
 	Log(level catalog.Level, text string)
+	// Logs reports whether the log takes a level, which is the same for every node.
+	Logs(level catalog.Level) bool
 	NodeName() string
 	Facts() *value.Hash
 	// ModuleNames lists the modules in the order in which they are searched.
@@ -51,6 +53,8 @@ type Scope interface {
 	Context() puppet.Context
 	// Variables returns all that are visible without qualification and not undef, outermost first.
 	Variables() *value.Hash
+	// Variable returns one of them, or nil.
+	Variable(name string) value.Value
 	// Binds reports whether the scope itself has a variable.
 	Binds(name string) bool
 	SetVariable(name string, v value.Value) error

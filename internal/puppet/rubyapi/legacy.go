@@ -146,9 +146,11 @@ func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
 	if slices.Contains(logMethods[:], name) {
 		return b.register(&legacyFunction{name: name, arity: -1}), nil
 	}
-	b.legacy.Set(b.in, name, nil, nil)
 	if file := b.host.LegacyFile(name); file != "" {
-		_, err := b.load(file)
+		_, err := b.in.Reuse(ruby.Work{Name: file, Of: b}, func() (value.Value, error) {
+			b.legacy.Set(b.in, name, nil, nil)
+			return b.load(file)
+		})
 		if failure, ok := b.in.Rescue(err, "Exception"); ok {
 			b.noteLack(failure)
 			return nil, b.in.Raise(errorClass, "Could not autoload puppet/parser/functions/%s: %v", name, failure)
@@ -158,6 +160,7 @@ func (b *Bridge) findLegacy(name string) (*legacyFunction, error) {
 	if f := coreLegacyFunction(name); f != nil {
 		return b.register(f), nil
 	}
+	b.legacy.Set(b.in, name, nil, nil)
 	return nil, nil
 }
 

@@ -66,6 +66,7 @@ func loggers(log func(c ruby.Call, level catalog.Level, text string)) []ruby.Met
 			return &logEntry{name, text}, nil
 		}})
 	}
+	list[0].Unheard = func(in *ruby.Interpreter) bool { return !ofRepeatable(in).host.Logs(catalog.LevelDebug) }
 	return list
 }
 

@@ -73,7 +73,7 @@ func variableMethods() []ruby.Method {
 			_, found := scope.Context().Variable(name)
 			return found
 		}),
-		{Name: "to_hash", Max: 2, Run: func(c ruby.Call) (value.Value, error) {
+		{Name: "to_hash", Max: 2, Entry: visibleVariable, Run: func(c ruby.Call) (value.Value, error) {
 			scope := ruby.Data[Scope](c.Self)
 			variables := Of(c.Interpreter).variablesOf(scope)
 			if len(c.Args) > 0 && !value.Truthy(c.Args[0]) {
@@ -85,6 +85,11 @@ func variableMethods() []ruby.Method {
 			return variables, nil
 		}},
 	}
+}
+
+func visibleVariable(self value.Value, name string) (value.Value, bool) {
+	v := ruby.Data[Scope](self).Variable(name)
+	return v, v != nil
 }
 
 func variableName(c ruby.Call) (string, error) {

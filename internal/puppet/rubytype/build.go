@@ -45,7 +45,7 @@ func (t *typeClass) build(instance *natives.Instance) *resource {
 	l := t.loader
 	r := l.newResource(t, instance)
 	r.isBuilt, r.given = true, instance.Values
-	r.values.list = allocateList(l, &l.slabs.parameterLists, max(len(instance.Values)+2, t.mostValues))
+	r.values.list = allocateList(l, l.slabs.parameterLists, max(len(instance.Values)+2, t.mostValues))
 	instance.State = r
 	if t.own().initialize {
 		_, err := l.in.Send(r.object, "initialize", ruby.NewObject(l.in.Class(declarationName), r))
@@ -144,7 +144,7 @@ func (r *resource) parameterFor(a *attributeClass) (*parameter, error) {
 		return p, nil
 	}
 	r.willChange()
-	p := allocate(r.class.loader, &r.class.loader.slabs.parameters)
+	p := allocate(r.class.loader, r.class.loader.slabs.parameters)
 	p.class, p.resource, p.object = a, r, *ruby.NewObject(a.class, p)
 	if a.property {
 		p.object.ReserveIvars(3) // @resource, @shouldorig and @should

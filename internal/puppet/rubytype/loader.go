@@ -73,21 +73,30 @@ type compile struct {
 	skipped  []*typeClass
 	patterns map[*typeClass][]titlePattern
 
-	slabs struct {
-		attributes     slab.Slab[attributeClass]
-		bodies         slab.Slab[pendingBody]
-		resources      slab.Slab[resource]
-		objects        slab.Slab[ruby.Object]
-		parameters     slab.Slab[parameter]
-		parameterLists slab.Slab[*parameter]
-		arrays         slab.Slab[value.Array]
-		values         slab.Slab[ruby.Value]
-	}
+	slabs slabSet
+}
+
+type slabSet struct {
+	attributes slab.Slab[attributeClass]
+	bodies     slab.Slab[pendingBody]
+	arrays     slab.Slab[value.Array]
+	values     slab.Slab[ruby.Value]
+
+	// These may come from a yard.
+	resources      *slab.Slab[resource]
+	objects        *slab.Slab[ruby.Object]
+	parameters     *slab.Slab[parameter]
+	parameterLists *slab.Slab[*parameter]
 }
 
 // Attach returns the loader of an interpreter that has [Library]. It must come before any Ruby code of a compile runs.
 func Attach(in *ruby.Interpreter, host Host) *Loader {
 	l := loaderOf(in)
+	yard := in.Yard()
+	l.slabs = slabSet{
+		resources: slab.Of[resource](yard), objects: slab.Of[ruby.Object](yard),
+		parameters: slab.Of[parameter](yard), parameterLists: slab.Of[*parameter](yard),
+	}
 	if l.host = host; l.in == nil {
 		l.in, l.Require = in, in.Require
 		l.hooks = ruby.Host{MissingConstant: l.missingConstant, MissingFeature: l.missingFeature}

@@ -16,10 +16,10 @@ type peerCatalog struct {
 	hasType map[string]bool
 
 	// groups hold the first grouped of the catalog's instances, by class.
-	groups     []*classGroup
-	groupOf    map[*natives.ResourceType]*classGroup
-	grouped    int
-	shortlists map[classSearch][]int
+	groups   []*classGroup
+	groupOf  map[*natives.ResourceType]*classGroup
+	grouped  int
+	searches searches
 }
 
 // A classGroup is the instances of one class.
@@ -33,13 +33,13 @@ type classGroup struct {
 func (l *Loader) newPeerCatalog(peers natives.Peers) *peerCatalog {
 	return &peerCatalog{
 		loader: l, peers: peers, wrapped: map[*natives.Instance]*resource{}, hasType: map[string]bool{},
-		groupOf: map[*natives.ResourceType]*classGroup{}, shortlists: map[classSearch][]int{},
+		groupOf: map[*natives.ResourceType]*classGroup{},
 	}
 }
 
 func (l *Loader) newResource(t *typeClass, instance *natives.Instance) *resource {
-	r := allocate(l, &l.slabs.resources)
-	r.class, r.instance, r.object = t, instance, allocate(l, &l.slabs.objects)
+	r := allocate(l, l.slabs.resources)
+	r.class, r.instance, r.object = t, instance, allocate(l, l.slabs.objects)
 	*r.object = *ruby.NewObject(t.class, r)
 	return r
 }

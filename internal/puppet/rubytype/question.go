@@ -15,6 +15,8 @@ type question struct {
 	class syntax.Node
 	// rest is what the block tests after that, or nil if that is more than comparisons.
 	rest *term
+	// ofSelf are the terms in rest that read the resource that asks.
+	ofSelf []*term
 }
 
 // A term is an expression that only reads.
@@ -62,7 +64,18 @@ func readQuestion(block *syntax.Scope) *question {
 		}
 		q.rest = next
 	}
+	q.ofSelf = q.rest.appendOfSelf(nil)
 	return q
+}
+
+func (t *term) appendOfSelf(found []*term) []*term {
+	switch {
+	case t == nil:
+		return found
+	case t.ofSelf:
+		return append(found, t)
+	}
+	return t.right.appendOfSelf(t.left.appendOfSelf(found))
 }
 
 // conditionsOf returns one or more expressions of a body that run in turn, until one is false and the block with it.

@@ -30,7 +30,7 @@ func reportingMethods() []ruby.Method {
 			return c.Send(c.Self, "raise", c.Class("Puppet::DevError"), c.Args[0])
 		}},
 		{Name: "debug info notice log deprecation_warning warn_once warnonce notice_once debug_once", Max: ruby.Any,
-			Run: giveNil},
+			Run: giveNil, Unheard: func(*ruby.Interpreter) bool { return true }},
 		{Name: "warning err alert crit emerg", Max: ruby.Any, Run: func(c ruby.Call) (ruby.Value, error) {
 			r := ruby.Data[*resource](c.Self)
 			if p, ok := ruby.DataOf[*parameter](c.Self); ok {

@@ -7,9 +7,6 @@ import (
 	"github.com/purser-iac/purser/internal/ruby"
 )
 
-// mostShortlists bounds the searches of a catalog that are remembered. Each resource that joins it outdates them all.
-const mostShortlists = 8
-
 // A resourceList is what catalog.resources gives: an array that is made only if it is put to some other use than a
 // search. Types search the whole catalog once for each of their instances, nearly always for resources of one class,
 // so a search first finds out which classes its block could take at all.
@@ -40,7 +37,8 @@ func resourceListMethods() []ruby.Method {
 				return c.SendWith(list.array(), c.Name(), c.Rest(0))
 			}
 			found, allPass := list.catalog.candidates(c.Block)
-			if name := c.Name(); allPass && (name == "select" || name == "filter" || name == "find_all") && isStock(c.Interpreter, found, name) {
+			selects := c.Name() == "select" || c.Name() == "filter" || c.Name() == "find_all"
+			if allPass && selects && isStock(c.Interpreter, found, c.Name()) {
 				return found, nil
 			}
 			return c.SendBlock(found, c.Name(), c.Block)
@@ -67,56 +65,30 @@ func (p *peerCatalog) candidates(test *ruby.Proc) (items *value.Array, allPass b
 	if q != nil && len(p.groups) > 0 {
 		wanted = q.wantedClass(in, test)
 	}
-	places := p.shortlist(test, q, wanted)
-	all, items := p.peers.All(), in.NewArray(0)
-	var self reading
-	sifting := wanted != nil && q.rest != nil
-	if sifting {
-		self = readingOf(in, test.Binding().Self())
+	if wanted == nil || q.rest == nil {
+		places, _ := p.shortlist(test, q, wanted)
+		return p.sift(places, nil, nil, nil)
 	}
-	var model *ruby.Object // the last whose methods were looked at
-	for _, place := range places {
-		object := p.objectOf(all[place])
-		// Once the block must run code of the type's, that may change what it says of the rest.
-		if sifting && !object.HasMethodsOf(model) {
-			model, sifting = object, in.IsA(object, wanted) && isStock(in, object, q.asks) && readingOf(in, object).resource != nil
-		}
-		if sifting {
-			var passes ruby.Value
-			passes, sifting = q.rest.value(in, &self, &reading{resource: ruby.Data[*resource](object)})
-			if sifting && !value.Truthy(passes) {
-				continue
-			}
-		}
-		items.Append(object)
+	self := readingOf(in, test.Binding().Self())
+	search, known := p.searchOf(q, wanted, &self)
+	if known && p.searches.found[search] != nil {
+		return p.searches.found[search].Clone(), true
 	}
-	return items, sifting
+	places, byClass := p.shortlist(test, q, wanted)
+	if items, allPass = p.sift(places, q, wanted, &self); known && byClass && allPass {
+		p.searches.found[search] = items.Clone()
+	}
+	return items, allPass
 }
 
-// A classSearch is a search that classes alone decide, and all that its outcome depends on.
-type classSearch struct {
-	wanted      *ruby.Class
-	asks        string
-	grouped     int
-	definitions uint32
-}
-
-// shortlist returns the places, in order, of the resources whose class a test may accept. The caller must not change them.
-func (p *peerCatalog) shortlist(test *ruby.Proc, q *question, wanted *ruby.Class) []int {
-	in := p.loader.in
-	var search classSearch
-	if wanted != nil {
-		search = classSearch{wanted, q.asks, p.grouped, in.Definitions()}
-		if places, known := p.shortlists[search]; known {
-			return places
-		}
-	}
-	var places []int
-	byClass := wanted != nil
+// shortlist returns the places, in order, of the resources whose class a test may accept.
+// It reports whether it has found them without running the test.
+func (p *peerCatalog) shortlist(test *ruby.Proc, q *question, wanted *ruby.Class) (places []int, byClass bool) {
+	byClass = true
 	for _, group := range p.groups {
 		switch {
 		case len(group.places) == 1 && wanted == nil:
-		case wanted != nil && group.hasStock(in, q.asks):
+		case wanted != nil && group.hasStock(p.loader.in, q.asks):
 			if !group.class.class.Inherits(wanted) {
 				continue
 			}
@@ -127,13 +99,32 @@ func (p *peerCatalog) shortlist(test *ruby.Proc, q *question, wanted *ruby.Class
 		}
 		places = append(places, group.places...)
 	}
-	if slices.Sort(places); byClass {
-		if len(p.shortlists) == mostShortlists {
-			clear(p.shortlists)
+	slices.Sort(places)
+	return places, byClass
+}
+
+// sift returns the resources at some places, less those that a question's comparisons turn down, if there is one.
+// It reports whether they have decided on all.
+func (p *peerCatalog) sift(places []int, q *question, wanted *ruby.Class, self *reading) (_ *value.Array, sifting bool) {
+	in, all := p.loader.in, p.peers.All()
+	items, sifting := in.NewArray(1), q != nil
+	var model *ruby.Object // the last whose methods were looked at
+	for _, place := range places {
+		object := p.objectOf(all[place])
+		// Once the block must run code of the type's, that may change what it says of the rest.
+		if sifting && !object.HasMethodsOf(model) {
+			model, sifting = object, in.IsA(object, wanted) && isStock(in, object, q.asks) && readingOf(in, object).resource != nil
 		}
-		p.shortlists[search] = places
+		if sifting {
+			var passes ruby.Value
+			passes, sifting = q.rest.value(in, self, &reading{resource: ruby.Data[*resource](object)})
+			if sifting && !value.Truthy(passes) {
+				continue
+			}
+		}
+		items.Append(object)
 	}
-	return places
+	return items, sifting
 }
 
 // hasStock reports whether the group's class leaves a built-in method as it is.

@@ -4,9 +4,35 @@ import "slices"
 
 func (c *Call) setArguments(a Arguments) {
 	c.Arguments, c.Shortcut = a, NoShortcut
-	if c.Receiver != nil && a.Plain && a.Block == nil && a.BlockArg == nil && !c.Safe {
+	switch {
+	case !a.Plain || a.Block != nil || a.BlockArg != nil || c.Safe:
+	case c.Name == "debug" && len(a.Args) == 1:
+		if _, interpolates := a.Args[0].(*Interpolation); interpolates {
+			c.Shortcut = Debug
+		}
+	case c.peeks():
+		c.Shortcut = Peek
+	case c.Receiver != nil:
 		c.Shortcut = shortcutFor(c.Name, len(a.Args))
 	}
+}
+
+func (c *Call) peeks() bool {
+	whole, ok := c.Receiver.(*Call)
+	if !ok || whole.Name != "to_hash" || len(c.Args) != 1 || !IsPeeking(c.Name) ||
+		whole.Receiver == nil || whole.Safe || len(whole.Args) > 0 || whole.Block != nil || whole.BlockArg != nil {
+		return false
+	}
+	switch c.Args[0].(type) {
+	case *Local, *String:
+		return true
+	}
+	return false
+}
+
+// IsPeeking reports whether a method of Hash looks only at the entry of its argument.
+func IsPeeking(name string) bool {
+	return name == "[]" || name == "has_key?" || name == "key?" || name == "include?"
 }
 
 func shortcutFor(name string, args int) Shortcut {

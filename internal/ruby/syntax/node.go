@@ -164,6 +164,8 @@ const (
 	Equal
 	NotEqual
 	Index
+	Debug // with an interpolation
+	Peek  // looks a local variable or a text up in what to_hash gives
 	Append
 	Not
 	IsNil
