@@ -95,6 +95,10 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 // candidates leaves out what an earlier round has judged, unless the answer may have changed.
 func (c *collector) candidates() []*resource {
 	compiler, from := c.frame.c, c.judged
+	if c.query.mayHaveChanged() {
+		c.judged = 0 // for it may change back
+		return c.kind.instances
+	}
 	if c.query.readsParameters || c.retaggings != compiler.retaggings {
 		from = 0
 	}

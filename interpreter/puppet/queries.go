@@ -17,6 +17,22 @@ type query struct {
 	terms []term
 	// readsParameters is false if only titles and tags decide.
 	readsParameters bool
+	// operands are the values compared with that Ruby could still change.
+	operands []operand
+}
+
+// An operand is a value in a query, with its text when the query was made.
+type operand struct {
+	value value.Value
+	text  string
+}
+
+// mayHaveChanged reports whether an operand is not known to be as it was.
+func (q *query) mayHaveChanged() bool {
+	return slices.ContainsFunc(q.operands, func(o operand) bool {
+		text, isText := value.Text(o.value)
+		return !isText || text != o.text
+	})
 }
 
 func (f *frame) query(e syntax.Expr) (query, error) {
@@ -32,19 +48,21 @@ func (f *frame) query(e syntax.Expr) (query, error) {
 		return query{}, err
 	}
 	right, err := f.query(binary.Right)
-	readsParameters := left.readsParameters || right.readsParameters
+	joined := query{
+		readsParameters: left.readsParameters || right.readsParameters, operands: slices.Concat(left.operands, right.operands),
+	}
 	if binary.Op == syntax.OpAnd {
-		both := query{func(r *resource) bool { return left.matches(r) && right.matches(r) }, left.terms, readsParameters}
+		joined.matches, joined.terms = func(r *resource) bool { return left.matches(r) && right.matches(r) }, left.terms
 		if len(left.terms) == 0 || len(right.terms) > 0 && right.terms[0].attribute == "title" {
-			both.terms = right.terms
+			joined.terms = right.terms
 		}
-		return both, err
+		return joined, err
 	}
-	either := query{func(r *resource) bool { return left.matches(r) || right.matches(r) }, nil, readsParameters}
+	joined.matches = func(r *resource) bool { return left.matches(r) || right.matches(r) }
 	if len(left.terms) > 0 && len(right.terms) > 0 {
-		either.terms = slices.Concat(left.terms, right.terms)
+		joined.terms = slices.Concat(left.terms, right.terms)
 	}
-	return either, err
+	return joined, err
 }
 
 func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
@@ -55,6 +73,12 @@ func (f *frame) comparisonQuery(e *syntax.Binary) (q query, err error) {
 	wanted, err := f.queryOperand(e.Right)
 	if err != nil {
 		return q, err
+	}
+	switch wanted.(type) {
+	case nil, value.Bool, value.Int, value.Float:
+	default:
+		text, _ := value.Text(wanted)
+		q.operands = []operand{{wanted, text}}
 	}
 	name, err := attributeName(left)
 	switch q.readsParameters = name != "title"; {
@@ -87,7 +111,7 @@ func equalsOrHolds(v, wanted value.Value) bool {
 }
 
 func (f *frame) queryOperand(e syntax.Expr) (value.Value, error) {
-	switch operand := syntax.Unparen(e).(type) {
+	switch written := syntax.Unparen(e).(type) {
 	case *syntax.Access:
 		v, err := f.eval(e)
 		if err != nil {
@@ -97,9 +121,9 @@ func (f *frame) queryOperand(e syntax.Expr) (value.Value, error) {
 	case *syntax.Variable, *syntax.Interpolation:
 		return f.eval(e)
 	case *syntax.Literal:
-		switch operand.Value.(type) {
+		switch written.Value.(type) {
 		case nil, *value.String, value.Bool, value.Int, value.Float:
-			return operand.Value, nil
+			return written.Value, nil
 		}
 	}
 	return nil, errorAt(nil, "Cannot transform this expression into a query: use a string, number, boolean or variable")
@@ -119,5 +143,5 @@ func tagQuery(wanted value.Value) (query, error) {
 		tags[i] = rubytext.Downcase(rubytext.ToS(item))
 		terms[i] = term{"tag", tags[i]}
 	}
-	return query{func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }, terms, false}, nil
+	return query{matches: func(r *resource) bool { return slices.ContainsFunc(tags, r.hasTag) }, terms: terms}, nil
 }

@@ -127,3 +127,20 @@ func TestEachNodeIsToldWhatIsWrongWithTheFileOfAType(t *testing.T) {
 		}
 	}
 }
+
+func TestACollectorSeesThatATemplateHasChangedItsOperand(t *testing.T) {
+	for _, before := range []string{"", "Integer[1, 20].each |$n| { @notify { \"n$n\": } Notify <| title == \"x$n\" |> }"} {
+		result, failure := compile(t, environment(before+`
+			$wanted = "${'a'}b"
+			define after_a_round { $ignored = inline_template('<% @wanted << "c" %>') }
+			@notify { [abc, neither]: }
+			after_a_round { a: }
+			Notify <| title == $wanted or title == other |>`))
+		if failure != nil {
+			t.Fatal(failure)
+		}
+		if result.Resource("Notify[abc]") == nil || result.Resource("Notify[neither]") != nil {
+			t.Errorf("after %q, the collector has not taken just Notify[abc]", before)
+		}
+	}
+}
