@@ -26,6 +26,7 @@ type Scope struct {
 	locals    []Variable // those of all open blocks, innermost last
 	block     Block
 	defaults  []typeDefaults
+	room      *room // may be nil
 }
 
 // A Variable is a name with its value.
@@ -53,13 +54,10 @@ func (variable *Variable) settle(v value.Value) {
 
 // Arrange gives a layout to a scope that has no variables yet. It changes no answer, only what each costs.
 func (s *Scope) Arrange(layout *Layout) {
-	s.ArrangeIn(layout, func(n int) ([]value.Value, []int32) { return make([]value.Value, 0, n), make([]int32, 0, n) })
-}
-
-// ArrangeIn is [Scope.Arrange] in memory that the caller supplies: two empty lists, each with unused room for n items.
-func (s *Scope) ArrangeIn(layout *Layout, room func(n int) ([]value.Value, []int32)) {
-	slots, order := room(len(layout.names.entries))
-	s.variables = variables{layout: layout, slots: slots[:len(layout.names.entries)], order: order}
+	if s.Parent != nil {
+		s.room = s.Parent.room
+	}
+	s.variables = s.room.variables(layout)
 }
 
 // Reserve makes room for n more variables that have no slot.

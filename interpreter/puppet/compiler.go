@@ -100,6 +100,7 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 	})
 	c.nativesHidden = env.mocks != nil
 	c.top = &frame{c: c, source: &definition{what: aClass, routine: &syntax.Routine{}}}
+	slab.LendToScope(&c.top.Scope, yard)
 	return c
 }
 

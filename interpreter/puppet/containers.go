@@ -82,7 +82,7 @@ func (c *compiler) frameFor(r *resource) (*frame, error) {
 func (f *frame) prepare() error {
 	r, d := f.resource, f.source
 	plan := d.variablePlan()
-	f.ArrangeIn(plan.layout, f.c.slabs.variables)
+	f.Arrange(plan.layout)
 	title, name := r.titleValue(), r.Parameters.Value("name")
 	if d.what == aClass {
 		title = f.c.slabs.newString(d.name)

@@ -19,7 +19,6 @@ type slabs struct {
 	instances     *slab.Slab[instance]
 	bodies        *slab.Slab[body]
 	scratch       *slab.Slab[value.Value] // for lists that never become an array's
-	numbers       *slab.Slab[int32]
 	parameters    *slab.Slab[catalog.Parameter]
 	tags          *slab.Slab[string]
 	relationships *slab.Slab[relationship]
@@ -37,7 +36,7 @@ func newSlabs(yard *slab.Yard) slabs {
 	return slabs{
 		yard: yard, resources: slab.Of[resource](yard), resourceLists: slab.Of[*resource](yard), frames: slab.Of[frame](yard),
 		instances: slab.Of[instance](yard), bodies: slab.Of[body](yard),
-		scratch: slab.Of[value.Value](yard), numbers: slab.Of[int32](yard),
+		scratch:    slab.Of[value.Value](yard),
 		parameters: slab.Of[catalog.Parameter](yard), tags: slab.Of[string](yard),
 		relationships: slab.Of[relationship](yard), linkLists: slab.Of[*link](yard),
 	}
@@ -60,10 +59,6 @@ func (s *slabs) newReference(typeName, title string) *types.Reference {
 	made := s.references.New()
 	made.Type, made.Title = typeName, title
 	return made
-}
-
-func (s *slabs) variables(n int) ([]value.Value, []int32) {
-	return s.scratch.Make(n), s.numbers.Make(n)
 }
 
 // flatten is [value.Flatten] for one value.
