@@ -25,6 +25,9 @@ type config struct {
 	// These are of version 3: how hiera_hash merges, if not as usual, and why no lookup can use the file.
 	hashMerge *value.Hash
 	unusable  error
+	// These are lookup_options: this layer's merged under those of higher ones, and the outcome made ready for use.
+	mergedOptions latest[[2]Result, value.Value]
+	keyOptions    latest[Result, *keyOptions]
 }
 
 // A level is an entry of a hierarchy, with the defaults filled in.

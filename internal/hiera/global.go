@@ -172,8 +172,7 @@ func (s search) inVersion3(l *layer, k key, how strategy) (_ Result, err error) 
 
 // withFirstPaths returns a layer for one call of a Hiera 3 function, whose last argument adds to the top of the hierarchy.
 func (l *layer) withFirstPaths(given value.Value) *layer {
-	longer := *l.config
-	longer.hierarchy = nil
+	longer := config{file: l.config.file, version: l.config.version}
 	for _, each := range l.config.hierarchy {
 		level := *each
 		level.firstPaths = nil

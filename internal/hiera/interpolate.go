@@ -145,6 +145,12 @@ func namesNothing(expression string) bool {
 
 // expand returns the text of one expression. What it finds is interpolated in turn.
 func (in *interpolator) expand(function, argument, subject string) (string, error) {
+	isFact := in.layer != nil && function == "" && in.local == "" && strings.HasPrefix(argument, "facts.")
+	if isFact && len(in.open) < maxNesting {
+		if text, known := in.facts[argument]; known {
+			return text, nil
+		}
+	}
 	var v value.Value
 	var err error
 	name := argument
@@ -170,6 +176,9 @@ func (in *interpolator) expand(function, argument, subject string) (string, erro
 	}
 	defer in.leave()
 	if text, ok := value.Text(v); ok && !strings.Contains(text, "%{") {
+		if isFact && v.(*value.String).Frozen() { // each module asks for the same few, and nothing can change them
+			in.facts[argument] = text
+		}
 		return text, nil
 	}
 	if in.lookups++; in.lookups > maxLookups {

@@ -29,7 +29,7 @@ func (s *search) inLocation(at *location, k *key) (result Result, err error) {
 	switch {
 	case at.missing:
 	case at.level.protocol == dataHash || at.level.protocol == v4DataHash:
-		result, err = s.inDataHash(at, k.root)
+		result, err = s.inDataHash(at, k)
 	default:
 		result, err = s.askByKey(at, k)
 	}
@@ -44,7 +44,7 @@ func (s *search) inLocation(at *location, k *key) (result Result, err error) {
 	return result, err
 }
 
-func (s *search) inDataHash(at *location, name string) (Result, error) {
+func (s *search) inDataHash(at *location, k *key) (Result, error) {
 	if at.data == nil {
 		data, err := s.readDataHash(at)
 		if data == nil {
@@ -55,15 +55,18 @@ func (s *search) inDataHash(at *location, name string) (Result, error) {
 		}
 		at.data = data
 	}
-	entry := at.data.entry(name)
+	entry := at.data.entry(k.root)
 	if entry == nil {
 		return Result{}, nil
 	}
 	if entry.plain.Load() {
+		if k.text == optionsKey { // which no request can ask for, and nothing changes
+			return Result{entry.value, true, &entry.at}, nil
+		}
 		return Result{value.Copy(entry.value), true, &entry.at}, nil
 	}
 	if !entry.valid.Load() {
-		if err := at.checkValue(name, entry.value); err != nil {
+		if err := at.checkValue(k.root, entry.value); err != nil {
 			return Result{}, locate(err, &entry.at)
 		}
 		entry.valid.Store(at.data.frozen)

@@ -48,7 +48,7 @@ func (s *search) readOptions(space *namespace) (err error) {
 		}
 		merged, layers = s.shared.options.found, layers[moduleLayer:]
 	}
-	changed := space.module == ""
+	var last *config // of the last layer that adds any
 	for _, l := range layers {
 		found, err := s.optionsIn(l, false)
 		switch {
@@ -59,18 +59,38 @@ func (s *search) readOptions(space *namespace) (err error) {
 		case merged.Value == nil || found.Value == nil: // an empty lookup_options in a module hides the environment's
 			merged = found
 		default:
-			if merged.Value, err = (strategy{kind: mergeHash}).merge(merged, found); err != nil {
+			if merged.Value, err = l.config.mergeOptions(merged, found); err != nil {
 				return err
 			}
 		}
-		changed = true
+		last = l.config
 	}
-	if !changed {
+	switch {
+	case last == nil && space.module != "":
 		space.options = s.shared.options
-		return nil
+	case isShared(merged):
+		space.options, err = last.keyOptions.get(merged, func() (*keyOptions, error) { return newKeyOptions(merged) })
+	default:
+		space.options, err = newKeyOptions(merged)
 	}
-	space.options, err = newKeyOptions(merged)
 	return err
+}
+
+// isShared reports whether lookup_options are the same for every compile that has that very hash.
+func isShared(options Result) bool {
+	hash, ok := options.Value.(*value.Hash)
+	return ok && hash.Frozen()
+}
+
+func (c *config) mergeOptions(higher, lower Result) (value.Value, error) {
+	how := strategy{kind: mergeHash}
+	if !isShared(higher) || !isShared(lower) {
+		return how.merge(higher, lower)
+	}
+	return c.mergedOptions.get([2]Result{higher, lower}, func() (value.Value, error) {
+		merged, err := how.merge(higher, lower)
+		return value.Freeze(merged), err
+	})
 }
 
 // optionsIn returns the checked lookup_options of a layer's hierarchy, or of its default_hierarchy.
@@ -123,7 +143,7 @@ func literalPrefix(pattern string) string {
 	rest := pattern[1:]
 	end := strings.IndexFunc(rest, func(r rune) bool { return !isLetterOrDigit(r) && r != '_' && r != ':' })
 	switch {
-	case strings.Contains(rest, "|"):
+	case mayBranch(rest):
 		return ""
 	case end < 0:
 		return rest
@@ -131,6 +151,25 @@ func literalPrefix(pattern string) string {
 		return rest[:end-1]
 	}
 	return rest[:end]
+}
+
+// mayBranch reports whether a pattern may have alternatives outside all parentheses.
+func mayBranch(pattern string) bool {
+	if strings.ContainsAny(pattern, `\[#`) { // which can hide a parenthesis
+		return strings.Contains(pattern, "|")
+	}
+	depth := 0
+	for _, c := range []byte(pattern) {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == '|' && depth <= 0:
+			return true
+		}
+	}
+	return false
 }
 
 func (o *keyOptions) of(k key) (settings, error) {
@@ -194,6 +233,7 @@ func (s *search) inDefaults(space *namespace, k key) (Result, error) {
 
 // convert applies convert_to, which is a type, or an array of a type and further arguments for new.
 func (s *search) convert(k key, convertTo, v value.Value) (value.Value, error) {
+	convertTo = value.Copy(convertTo) // which compiles may share
 	args := []value.Value{convertTo}
 	if array, ok := convertTo.(*value.Array); ok && array.Len() > 0 {
 		args = slices.Clone(array.Items)
