@@ -30,7 +30,7 @@ type Options struct {
 	// Coverage, if not nil, has the items whose use each result tells.
 	Coverage *coverage.Index
 	// Transient says that the compiler keeps nothing of a catalog that it has returned, and uses its context for no other
-	// node. A job's next compile may then have the same memory.
+	// node. A job's next compile may then have the same memory, and only coverage makes a catalog list its files.
 	Transient bool
 }
 
@@ -57,7 +57,9 @@ func Run(ctx context.Context, compile Compiler, members []Member, options Option
 		return err
 	}
 	newWork := func() Work[Result] {
-		recorder := usage.NewRecorder(usage.Options{Calls: options.TimeCalls, Uses: options.Coverage != nil})
+		recorder := usage.NewRecorder(usage.Options{
+			Calls: options.TimeCalls, Uses: options.Coverage != nil, NoFiles: options.Transient && options.Coverage == nil,
+		})
 		w := worker{compile, options.Coverage, out, report.NewRenderer(options.Output), recorder, nil}
 		if options.Transient {
 			w.yard = &slab.Yard{}

@@ -5,26 +5,36 @@ import (
 	"strings"
 )
 
-// Findings is a [Memo] for answers that come from files. Every reader that takes an answer records the paths behind it,
-// as if it had looked itself. The zero Findings is ready to use.
-type Findings[K comparable, V any] struct {
-	memo Memo[K, finding[V]]
+// A Finding is an answer that comes from files, worked out once. Every reader that takes it records the paths behind it,
+// as if it had looked itself. The zero Finding is ready to use.
+type Finding[V any] struct {
+	answer lazy[answer[V]]
 }
 
-type finding[V any] struct {
-	value V
+type answer[V any] struct {
 	basis Paths
+	value V
+}
+
+// Get returns what find gave. It must depend only on what find reads through its reader.
+func (f *Finding[V]) Get(r *Reader, find func(*Reader) V) V {
+	found, _ := f.answer.get(func() (answer[V], error) {
+		own := r.store.Reader()
+		v := find(own)
+		return answer[V]{own.Paths(), v}, nil
+	})
+	r.TouchAll(found.basis)
+	return found.value
+}
+
+// Findings has a [Finding] for each key. The zero Findings is ready to use.
+type Findings[K comparable, V any] struct {
+	all table[K, Finding[V]]
 }
 
 // Get returns what find gave for key. It must depend only on the key and on what find reads through its reader.
 func (f *Findings[K, V]) Get(r *Reader, key K, find func(*Reader) V) V {
-	found, _ := f.memo.Get(key, func() (finding[V], error) {
-		own := r.store.Reader()
-		v := find(own)
-		return finding[V]{v, own.Paths()}, nil
-	})
-	r.TouchAll(found.basis)
-	return found.value
+	return f.all.at(key).Get(r, find)
 }
 
 // A SearchPath is a list of folders in which relative names are sought. The readers of a store share it.

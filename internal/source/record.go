@@ -51,6 +51,9 @@ type Paths struct {
 
 // Paths returns what has been read or sought so far, for other readers to touch. The store keeps it for good.
 func (r *Reader) Paths() Paths {
+	if len(r.touched.list) == 1 { // which needs no group
+		return Paths{r.store, r.touched.list[0]}
+	}
 	r.store.lock.Lock()
 	defer r.store.lock.Unlock()
 	return Paths{r.store, r.store.number(numbered{group: slices.Clip(r.touched.list)})}

@@ -52,6 +52,8 @@ type Options struct {
 	Calls bool
 	// Uses keeps each [Use].
 	Uses bool
+	// NoFiles says that nobody will read which files a compile used, so its catalog need not list them.
+	NoFiles bool
 }
 
 // A Recorder watches one compile at a time. A nil Recorder records nothing.
@@ -85,6 +87,9 @@ func From(ctx context.Context) *Recorder {
 
 // TimesCalls reports whether functions and templates should be entered too.
 func (r *Recorder) TimesCalls() bool { return r != nil && r.options.Calls }
+
+// WantsFiles reports whether the catalog must list the files that were read or sought.
+func (r *Recorder) WantsFiles() bool { return r == nil || !r.options.NoFiles }
 
 func (r *Recorder) keepsUses() bool { return r != nil && r.options.Uses }
 

@@ -14,7 +14,9 @@ import (
 type sharedAlias struct {
 	// named are the types that it defines by plain name: itself, and the members of a type set.
 	named map[string]types.Type
-	uses  []typeUse
+	// only is the one among them, unless there are several. It is set when the alias is shared.
+	only types.Type
+	uses []typeUse
 }
 
 // An aliasBatch is the definitions that one compile is resolving. They may refer to each other, so they are shared
@@ -88,6 +90,9 @@ func (c *compiler) loadAlias(name string) (types.Type, error) {
 
 // alias returns the type of a definition, resolving it if no compile has.
 func (c *compiler) alias(name string, definition *syntax.TypeAlias) (types.Type, error) {
+	if shared, ok := definition.Cache.Load().(*sharedAlias); ok {
+		return c.adopt(name, shared), nil
+	}
 	batch := &c.dataTypes.building
 	outermost := !batch.open
 	if outermost {
@@ -96,10 +101,8 @@ func (c *compiler) alias(name string, definition *syntax.TypeAlias) (types.Type,
 		*batch = aliasBatch{open: true}
 		defer func() { batch.open = false }()
 	}
-	if shared := c.env.aliases[definition]; shared != nil {
-		maps.Copy(c.dataTypes.known, shared.named)
-		c.meanTheSame(shared.uses) // for the files that this reads
-		return shared.named[name], nil
+	if shared, ok := definition.Cache.Load().(*sharedAlias); ok { // by the compile that held the lock
+		return c.adopt(name, shared), nil
 	}
 	built := &sharedAlias{named: map[string]types.Type{}}
 	if batch.aliases == nil {
@@ -118,7 +121,29 @@ func (c *compiler) alias(name string, definition *syntax.TypeAlias) (types.Type,
 		return nil, err
 	}
 	if outermost && !batch.private && !c.ruby.hasDataTypes {
-		maps.Copy(c.env.aliases, batch.aliases)
+		batch.share()
 	}
 	return built.named[name], nil
+}
+
+func (b *aliasBatch) share() {
+	for definition, alias := range b.aliases {
+		if len(alias.named) == 1 {
+			alias.only = alias.named[plainName(definition.Name)]
+		}
+		definition.Cache.Store(alias)
+	}
+}
+
+// adopt makes what another compile has resolved known to this one, and returns the type of its name.
+func (c *compiler) adopt(name string, shared *sharedAlias) types.Type {
+	t := shared.only
+	if t != nil {
+		c.dataTypes.known[name] = t
+	} else {
+		maps.Copy(c.dataTypes.known, shared.named)
+		t = shared.named[name]
+	}
+	c.meanTheSame(shared.uses) // for the files that this reads
+	return t
 }

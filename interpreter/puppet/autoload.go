@@ -16,16 +16,17 @@ type manifestPaths struct {
 }
 
 type manifestPath struct {
-	path   string
 	number int
-	read   atomic.Pointer[manifestRead] // nil until a compile needs it
+	read   source.Finding[manifestRead]
+	path   string
 }
 
 // A manifestRead is what was found at a path: a manifest, an error or nothing.
 type manifestRead struct {
+	// only is set for the usual manifest, which has one class or defined type and no warnings.
+	only   *definition
 	parsed *manifest
 	err    error
-	basis  source.Paths
 }
 
 // of returns the paths for a plain name that starts with the module's, in order.
@@ -83,18 +84,27 @@ func (c *compiler) loadManifest(file *manifestPath, module *layout.Module) error
 		return nil
 	}
 	c.loaded[file.number] = true
-	read := file.read.Load()
-	if read == nil {
-		own := c.env.store.Reader()
-		if read = (&manifestRead{}); own.Kind(file.path) == source.File {
-			read.parsed, read.err = c.env.readManifest(own, file.path, module, c.usage)
-		}
-		read.basis = own.Paths()
-		file.read.Store(read)
-	}
-	if c.files.TouchAll(read.basis); read.parsed == nil {
+	switch read := file.read.Get(c.files, func(files *source.Reader) manifestRead { return c.readAt(files, file.path, module) }); {
+	case read.only != nil:
+		return c.defineContainer(read.only)
+	case read.parsed == nil:
 		return read.err
+	default:
+		c.logAll(read.parsed.warnings)
+		return c.define(read.parsed)
 	}
-	c.logAll(read.parsed.warnings)
-	return c.define(read.parsed)
+}
+
+func (c *compiler) readAt(files *source.Reader, path string, module *layout.Module) manifestRead {
+	if files.Kind(path) != source.File {
+		return manifestRead{}
+	}
+	parsed, err := c.env.readManifest(files, path, module, c.usage)
+	read := manifestRead{parsed: parsed, err: err}
+	if err == nil && len(parsed.warnings) == 0 && len(parsed.definitions) == 1 {
+		if d := parsed.definitions[0]; d.what == aClass || d.what == aDefine {
+			read.only = d
+		}
+	}
+	return read
 }

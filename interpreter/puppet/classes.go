@@ -66,7 +66,7 @@ func (f *frame) ensureClass(d *definition, at *catalog.Position, depth int) (*re
 	if evaluated := f.c.classes[d.name]; evaluated != nil {
 		return evaluated.resource, nil
 	}
-	if r := f.c.byID("Class[" + d.title + "]"); r != nil {
+	if r := f.c.byID(f.c.slabs.id("Class", d.title)); r != nil {
 		return r, nil
 	}
 	r := f.newResource(f.c.classKind, d.title, at)

@@ -23,7 +23,7 @@ type closure struct {
 
 func (f *frame) newClosure(name string, routine *syntax.Routine, returnType syntax.Expr, slot *atomic.Value) (*closure, error) {
 	signature, err := remember(f.c, slot, func() (*types.Signature, bool, error) { return f.signatureOf(routine, returnType) })
-	return &closure{f, name, routine, signature}, err
+	return f.c.slabs.closures.Put(closure{f, name, routine, signature}), err
 }
 
 func (f *frame) signatureOf(routine *syntax.Routine, returnType syntax.Expr) (_ *types.Signature, constant bool, err error) {

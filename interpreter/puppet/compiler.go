@@ -6,6 +6,7 @@ import (
 	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/hiera"
+	"github.com/purser-iac/purser/internal/nameset"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
@@ -50,6 +51,7 @@ type compiler struct {
 
 	resources     []*resource // as the State numbers them
 	aliases       map[string]*resource
+	defaulted     nameset.Filter // the types for which some scope has defaults
 	classKind     *kind
 	main          *resource
 	waiting       []*resource // instances of defined types that have not been evaluated
@@ -93,11 +95,14 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 		dataTypes: dataTypes{
 			known: slab.Map[string, types.Type](yard, usualDefinitions), declared: map[string]*syntax.TypeAlias{},
 		},
-		classKind: newKind("Class"), usage: usage.From(ctx), slabs: newSlabs(yard),
+		usage: usage.From(ctx), slabs: newSlabs(yard),
 	}
-	c.state = interpreter.New(ctx, interpreter.Options{
-		Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks, Files: c.files.Touched,
-	})
+	options := interpreter.Options{Name: node.Name, LogLevel: env.options.LogLevel, SkipChecks: env.options.SkipChecks}
+	if c.usage.WantsFiles() {
+		options.Files = c.files.Touched
+	}
+	c.state = interpreter.New(ctx, options)
+	c.classKind = c.slabs.newKind("Class", "class")
 	c.nativesHidden = env.mocks != nil
 	c.top = &frame{c: c, source: &definition{what: aClass, routine: &syntax.Routine{}}}
 	slab.LendToScope(&c.top.Scope, yard)

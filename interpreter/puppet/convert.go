@@ -3,9 +3,11 @@ package puppet
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/purser-iac/purser/catalog/value"
+	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/regex"
 	"github.com/purser-iac/purser/internal/rubytext"
@@ -22,11 +24,58 @@ const (
 )
 
 func (c *compiler) convert(v value.Value, why purpose) (value.Value, error) {
-	if _, isText := v.(*value.String); isText && why == forResource {
+	switch v.(type) {
+	case nil, value.Bool, value.Int:
 		return v, nil
+	case *value.String:
+		if why == forResource {
+			return v, nil
+		}
+	case *types.Resource, *types.Class:
+	default:
+		value.Bound(v)
 	}
-	value.Bound(v)
 	return c.convertNested(v, why, 0)
+}
+
+// convertResult converts what an expression has just given. Nothing else holds an array or hash that the expression
+// itself spells out, so that needs no copy.
+func (c *compiler) convertResult(e syntax.Expr, v value.Value, why purpose) (_ value.Value, err error) {
+	switch v := v.(type) {
+	case *value.Array:
+		if _, spelt := e.(*syntax.Array); spelt && c.trail == nil {
+			value.Bound(v)
+			for i := 0; i < len(v.Items) && err == nil; i++ {
+				v.Items[i], err = c.convertNested(v.Items[i], why, 1)
+			}
+			return v, err
+		}
+	case *value.Hash:
+		if _, spelt := e.(*syntax.Hash); spelt && c.trail == nil && !slices.ContainsFunc(v.Entries(), hasOddKey) {
+			value.Bound(v)
+			return v, c.convertValues(v, why)
+		}
+	}
+	return c.convert(v, why)
+}
+
+func hasOddKey(entry value.Entry) bool {
+	_, isText := entry.Key.(*value.String)
+	return !isText
+}
+
+// convertValues converts those of a hash in place.
+func (c *compiler) convertValues(hash *value.Hash, why purpose) error {
+	for _, entry := range hash.Entries() {
+		converted, err := c.convertNested(entry.Value, why, 1)
+		if err != nil {
+			return err
+		}
+		if converted != entry.Value {
+			hash.Set(entry.Key, converted)
+		}
+	}
+	return nil
 }
 
 func (c *compiler) convertNested(v value.Value, why purpose, depth int) (_ value.Value, err error) {

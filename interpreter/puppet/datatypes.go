@@ -144,7 +144,7 @@ func (c *compiler) loadDataType(name string) (types.Type, error) {
 			return d.known[name], err
 		}
 		if k == nil && name == "node" {
-			k = newKind("Node") // can be referred to, though not declared
+			k = c.slabs.newKind("Node", name) // can be referred to, though not declared
 		}
 		if k != nil {
 			d.known[name], _ = c.env.resourceTypes.Get(k.name, func() (types.Type, error) { return &types.Resource{Type: k.name}, nil })

@@ -185,7 +185,7 @@ func (f *frame) attributes(written []syntax.Attribute, origin catalog.OriginKind
 		if err != nil {
 			return nil, err
 		}
-		if v, err = f.c.convert(v, why); err != nil {
+		if v, err = f.c.convertResult(attribute.Value, v, why); err != nil {
 			return nil, placed(err, attribute.Pos())
 		}
 		from := catalog.Origin{Kind: origin, Position: attribute.Pos()}
@@ -239,10 +239,15 @@ func (f *frame) defaults(e *syntax.Defaults) (value.Value, error) {
 		return nil, err
 	}
 	for _, parameter := range parameters {
-		if first := f.SetDefault(t.Type, parameter); first != nil {
+		if first := f.setDefault(t.Type, parameter); first != nil {
 			return nil, errorAt(parameter.Origin.Position, "Default already defined for %s { %s }; cannot redefine",
 				t.Type, parameter.Name).WithNote("first set here", first.Origin.Place())
 		}
 	}
 	return v, nil
+}
+
+func (f *frame) setDefault(resourceType string, parameter catalog.Parameter) (existing *catalog.Parameter) {
+	f.c.defaulted.Add(resourceType)
+	return f.SetDefault(resourceType, parameter)
 }

@@ -15,7 +15,8 @@ import (
 
 // register gives a resource its place in the catalog, under all its names.
 func (c *compiler) register(r *resource) (err error) {
-	if holder := c.aliases[r.ID]; holder != nil {
+	if r.kind.hasAliases && c.aliases[r.ID] != nil {
+		holder := c.aliases[r.ID]
 		return errorAt(&r.Position, "Duplicate declaration: %s is already declared, as %s", r.ID, holder.ID).
 			WithCode("duplicate-resource").WithNote("first declared here", holder.Position)
 	}
@@ -54,10 +55,10 @@ func (c *compiler) addAliases(r *resource) error {
 }
 
 func (c *compiler) addAlias(r *resource, key string) error {
-	id := r.Type + "[" + key + "]"
+	id := c.slabs.id(r.Type, key)
 	switch holder := c.byID(id); holder {
 	case nil:
-		c.aliases[id] = r
+		c.aliases[id], r.kind.hasAliases = r, true
 	case r:
 	default:
 		shown := strings.Trim(strings.ReplaceAll(key, keySeparator, " "), " ")
@@ -165,7 +166,7 @@ func (c *compiler) find(typeName, title string) (*resource, error) {
 
 // resolve returns the resource that a reference means, or nil. It fails if the type cannot read the title.
 func (c *compiler) resolve(ref *types.Reference) (*resource, error) {
-	if r := c.byID(ref.Type + "[" + ref.Title + "]"); r != nil {
+	if r := c.byID(c.slabs.id(ref.Type, ref.Title)); r != nil {
 		return r, nil
 	}
 	k := c.kinds[strings.ToLower(ref.Type)]
@@ -176,5 +177,5 @@ func (c *compiler) resolve(ref *types.Reference) (*resource, error) {
 	if err != nil || key == ref.Title {
 		return nil, err
 	}
-	return c.byID(ref.Type + "[" + key + "]"), nil
+	return c.byID(c.slabs.id(ref.Type, key)), nil
 }

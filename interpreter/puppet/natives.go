@@ -11,14 +11,24 @@ import (
 
 // A nativeFunction is a function of the table, with its signatures read on first use. Compiles share it.
 type nativeFunction struct {
-	*builtin.Function
+	legacy   bool
 	dispatch atomic.Value // see remember
+	*builtin.Function
 }
 
 // A dispatch holds the signatures of a native function that apply to this version of Puppet.
-type dispatch struct {
-	signatures []*types.Signature
-	declared   []*builtin.Signature
+type dispatch []overload
+
+type overload struct {
+	types.Signature
+	run func(builtin.Context, []value.Value, builtin.Lambda) (value.Value, error)
+}
+
+func (d dispatch) signatures() (all []*types.Signature) {
+	for i := range d {
+		all = append(all, &d[i].Signature)
+	}
+	return all
 }
 
 // nativeFunction returns the function of that name in the table, or nil.
@@ -29,12 +39,14 @@ func (e *Environment) nativeFunction(name string) *nativeFunction {
 	} else if !found {
 		return nil
 	}
-	function, _ := e.natives.Get(name, func() (*nativeFunction, error) { return &nativeFunction{Function: declared}, nil })
+	function, _ := e.natives.Get(name, func() (*nativeFunction, error) {
+		return &nativeFunction{Function: declared, legacy: declared.Legacy}, nil
+	})
 	return function
 }
 
 func (n *nativeFunction) call(caller *frame, args []value.Value, block builtin.Lambda) (_ value.Value, err error) {
-	if n.Legacy {
+	if n.legacy {
 		if args, err = caller.c.legacyArguments(args); err != nil {
 			return nil, err
 		}
@@ -48,12 +60,12 @@ func (n *nativeFunction) callAsGiven(caller *frame, args []value.Value, block bu
 	if err != nil {
 		return nil, err
 	}
-	for i, signature := range table.signatures {
-		if signature.Accepts(args, block) {
-			return table.declared[i].Run(caller, args, block)
+	for i := range table {
+		if table[i].Accepts(args, block) {
+			return table[i].run(caller, args, block)
 		}
 	}
-	return nil, wrongArguments(n.Name, table.signatures, args, block)
+	return nil, wrongArguments(n.Name, table.signatures(), args, block)
 }
 
 func wrongArguments(name string, signatures []*types.Signature, args []value.Value, block value.Value) error {
@@ -65,11 +77,11 @@ func (n *nativeFunction) signatures(c *compiler) ([]*types.Signature, error) {
 	if err != nil {
 		return nil, err
 	}
-	return table.signatures, nil
+	return table.signatures(), nil
 }
 
-func (n *nativeFunction) table(c *compiler) (*dispatch, error) {
-	return remember(c, &n.dispatch, func() (*dispatch, bool, error) {
+func (n *nativeFunction) table(c *compiler) (dispatch, error) {
+	return remember(c, &n.dispatch, func() (dispatch, bool, error) {
 		table, err := n.readSignatures(c)
 		if err != nil {
 			err = fmt.Errorf("the declaration of the function '%s' is wrong: %w", n.Name, err)
@@ -78,14 +90,14 @@ func (n *nativeFunction) table(c *compiler) (*dispatch, error) {
 	})
 }
 
-func (n *nativeFunction) readSignatures(c *compiler) (_ *dispatch, err error) {
-	table := &dispatch{}
+func (n *nativeFunction) readSignatures(c *compiler) (_ dispatch, err error) {
+	table := make(dispatch, 0, len(n.Signatures))
 	for i := range n.Signatures {
 		declared := &n.Signatures[i]
 		if declared.Compat != 0 && declared.Compat != c.env.options.Compat {
 			continue
 		}
-		signature := &types.Signature{Params: make([]types.Param, len(declared.Params)), BlockOptional: declared.Block.Optional}
+		signature := types.Signature{Params: make([]types.Param, len(declared.Params)), BlockOptional: declared.Block.Optional}
 		for j, param := range declared.Params {
 			signature.Params[j] = types.Param{Name: param.Name, Optional: param.Optional, Repeated: param.Repeated}
 			if signature.Params[j].Type, err = c.optionalType(param.Type); err != nil {
@@ -95,7 +107,7 @@ func (n *nativeFunction) readSignatures(c *compiler) (_ *dispatch, err error) {
 		if signature.Block, err = c.optionalType(declared.Block.Type); err != nil {
 			return nil, err
 		}
-		table.signatures, table.declared = append(table.signatures, signature), append(table.declared, declared)
+		table = append(table, overload{signature, declared.Run})
 	}
 	return table, nil
 }

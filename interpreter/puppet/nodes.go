@@ -123,7 +123,7 @@ func (c *compiler) evaluateNode() error {
 		return catalog.Errorf(catalog.Position{}, "Could not find node statement with name 'default' or '%s'", c.node.Name).
 			WithCode("unknown-node").WithSuggestion(suggest.Nearest(c.node.Name, names))
 	}
-	r := c.top.newResource(newKind("Node"), d.title, d.at)
+	r := c.top.newResource(c.slabs.newKind("Node", "node"), d.title, d.at)
 	r.definition, r.source = d, d
 	if err := c.top.add(r); err != nil {
 		return err

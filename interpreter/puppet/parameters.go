@@ -123,18 +123,22 @@ func (i *instance) Tolerates(name string) bool {
 }
 
 func (i *instance) Default(param int) (v value.Value, err error) {
+	var written syntax.Expr
 	if shortcut := &i.shortcuts[param]; shortcut.defaultsToLiteral && i.frame.c.trail == nil {
 		v = shortcut.literal
 	} else {
 		match := i.frame.match
-		v, err = i.frame.eval(i.params[param].Default)
+		written = i.params[param].Default
+		v, err = i.frame.eval(written)
 		i.frame.match = match
 	}
 	if v == nil || err != nil || i.resource == nil {
 		return v, err
 	}
-	v, err = i.frame.c.convert(v, forCode)
-	return v, placed(err, i.params[param].Pos())
+	if v, err = i.frame.c.convertResult(written, v, forCode); err != nil {
+		return nil, placed(err, i.params[param].Pos())
+	}
+	return v, nil
 }
 
 func (i *instance) Check(param int, v value.Value) error {

@@ -78,7 +78,7 @@ func (c *compiler) published(parameter catalog.Parameter) (_ value.Value, err er
 	case *value.Sensitive:
 		c.state.AddSecret(given)
 	case *types.Reference:
-		return c.slabs.newString(given.String()), nil
+		return c.slabs.newString(c.slabs.id(given.Type, given.Title)), nil
 	case *value.Array:
 		if _, _, orders := ordering(parameter.Name); orders {
 			v = c.spellReferences(given)
@@ -111,7 +111,7 @@ func (c *compiler) spellReferences(given *value.Array) *value.Array {
 		case *link:
 			items[i] = item.text
 		case *types.Reference:
-			items[i] = c.slabs.newString(item.String())
+			items[i] = c.slabs.newString(c.slabs.id(item.Type, item.Title))
 		}
 	}
 	return c.slabs.newArray(items)

@@ -21,7 +21,6 @@ import (
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/puppetfile"
 	"github.com/purser-iac/purser/internal/puppet/rubyworker"
-	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
 	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/natives"
@@ -112,7 +111,6 @@ type Environment struct {
 	foresight     foresight
 
 	aliasLock sync.Mutex
-	aliases   map[*syntax.TypeAlias]*sharedAlias
 }
 
 // Load opens an environment. Files of code are read when a compile first needs them.
@@ -143,7 +141,6 @@ func Load(options Options) (*Environment, error) {
 	where := layout.Options{Target: options.Target, Name: options.Name, ModulePath: options.ModulePath, Strict: options.Compat >= 8}
 	e := &Environment{
 		options: options, store: source.NewStore(options.Files), ownClock: ownClock,
-		aliases: map[*syntax.TypeAlias]*sharedAlias{},
 		workingFolder: sync.OnceValue(func() string {
 			folder, _ := os.Getwd() // without one, relative paths start at the environment
 			return folder

@@ -163,7 +163,7 @@ func (c *compiler) ends(operand value.Value, bridge bool, at *catalog.Position, 
 		if target != nil && target.isCalled(ref) {
 			return append(c.slabs.linkLists.Make(1), c.newLink(target.ID, target, at)), err
 		}
-		return []*link{c.newLink(ref.String(), target, at)}, err
+		return []*link{c.newLink(c.slabs.id(ref.Type, ref.Title), target, at)}, err
 	}
 	links := c.slabs.linkLists.Make(len(found.collected))
 	for _, r := range found.collected {

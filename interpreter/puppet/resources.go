@@ -29,11 +29,19 @@ type kind struct {
 	lastChecked catalog.Parameters
 	// These say which checks have to look at its instances.
 	hasSource, namesAccounts bool
+	hasAliases               bool
 }
 
-func newKind(name string) *kind {
-	tags, _ := withTag(nil, name)
-	return &kind{name: name, tags: tags, keys: []string{"name"}, namevar: "name"}
+// nameAlone is the keys of most kinds. It is never changed.
+var nameAlone = []string{"name"}
+
+// newKind takes a name in both its forms.
+func (s *slabs) newKind(name, plain string) *kind {
+	const usualTags = 4
+	k := s.kinds.New()
+	k.name, k.keys, k.namevar = name, nameAlone, "name"
+	k.tags, _ = withTag(s.tags.Make(usualTags), plain)
+	return k
 }
 
 // resourceKind returns the native or defined type of a plain name, or nil.
@@ -53,8 +61,13 @@ func (c *compiler) resourceKind(name string) (*kind, error) {
 	if native == nil && define == nil || c.kinds[name] != nil { // loading may have asked for it
 		return c.kinds[name], err
 	}
-	k := newKind(capitalized(name))
-	if k.native, k.define = native, define; native != nil {
+	var k *kind
+	if define != nil {
+		k = c.slabs.newKind(define.title, define.name)
+		k.define = define
+	} else {
+		k = c.slabs.newKind(capitalized(name), name)
+		k.native = native
 		if k.keys = native.Keys(); len(k.keys) == 1 {
 			k.namevar = k.keys[0]
 		}
@@ -97,7 +110,7 @@ type resource struct {
 func (f *frame) newResource(k *kind, title string, at *catalog.Position) *resource {
 	r := f.c.slabs.resources.New()
 	r.kind, r.frame, r.source, r.definition = k, f, f.source, k.define
-	r.ID, r.Type, r.Title = k.name+"["+title+"]", k.name, title
+	r.ID, r.Type, r.Title = f.c.slabs.id(k.name, title), k.name, title
 	r.Container = k.native == nil || k.name == "Stage"
 	if at != nil {
 		r.Position = *at
@@ -139,7 +152,10 @@ func (f *frame) declareClass(name string, parameters catalog.Parameters, at *cat
 // add completes a new resource with the defaults in force, and puts it in the catalog.
 func (f *frame) add(r *resource) error {
 	c := f.c
-	given, defaults := r.Parameters, f.Defaults(r.Type)
+	given, defaults := r.Parameters, catalog.Parameters(nil)
+	if c.defaulted.MayHave(r.Type) {
+		defaults = f.Defaults(r.Type)
+	}
 	for i, parameter := range defaults {
 		if given.Find(parameter.Name) == nil {
 			r.Parameters = append(c.slabs.parameters.Grow(r.Parameters, len(defaults)-i), parameter)

@@ -220,7 +220,7 @@ func (s rubyScope) Defaults(resourceType string) *value.Hash {
 
 func (s rubyScope) SetDefault(resourceType, name string, v value.Value) error {
 	origin := catalog.Origin{Kind: catalog.ResourceDefault, Position: s.f.c.callSite()}
-	if s.f.SetDefault(resourceType, catalog.Parameter{Name: name, Value: v, Origin: origin}) != nil {
+	if s.f.setDefault(resourceType, catalog.Parameter{Name: name, Value: v, Origin: origin}) != nil {
 		return errorAt(nil, "Default already defined for %s { %s }; cannot redefine", resourceType, name)
 	}
 	return nil

@@ -144,3 +144,12 @@ func TestACollectorSeesThatATemplateHasChangedItsOperand(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAValueThatIsSpeltOutIsConvertedInPlace(t *testing.T) {
+	equal(t, said(t, environment(`$list = ['a'] $hash = {k => 'a'}
+		define d($held, $spelt, $own = {k => $list}) {
+			$ignored = inline_template('<% [@held["k"], @spelt[0], @spelt[1][0], @own["k"][0]].each { |text| text << "!" } %>')
+			notice($held[k], $spelt.flatten.join, $own[k][0], $list[0], $hash[k])
+		}
+		d { x: held => $hash, spelt => ['a', $list] }`), "{}", "{}"), "a! a!a! a! a a", "a! a!a! a! a a")
+}

@@ -16,6 +16,8 @@ type slabs struct {
 	resources     *slab.Slab[resource]
 	resourceLists *slab.Slab[*resource]
 	frames        *slab.Slab[frame]
+	kinds         *slab.Slab[kind]
+	closures      *slab.Slab[closure]
 	instances     *slab.Slab[instance]
 	bodies        *slab.Slab[body]
 	scratch       *slab.Slab[value.Value] // for lists that never become an array's
@@ -30,11 +32,13 @@ type slabs struct {
 	declared   slab.Slab[types.Resource]
 	references slab.Slab[types.Reference]
 	links      slab.Slab[link]
+	texts      slab.Texts
 }
 
 func newSlabs(yard *slab.Yard) slabs {
 	return slabs{
 		yard: yard, resources: slab.Of[resource](yard), resourceLists: slab.Of[*resource](yard), frames: slab.Of[frame](yard),
+		kinds: slab.Of[kind](yard), closures: slab.Of[closure](yard),
 		instances: slab.Of[instance](yard), bodies: slab.Of[body](yard),
 		scratch:    slab.Of[value.Value](yard),
 		parameters: slab.Of[catalog.Parameter](yard), tags: slab.Of[string](yard),
@@ -47,6 +51,9 @@ func (s *slabs) newString(text string) *value.String {
 	*made = *value.NewString(text)
 	return made
 }
+
+// id spells a reference.
+func (s *slabs) id(typeName, title string) string { return s.texts.Join(typeName, "[", title, "]") }
 
 // newArray takes over items.
 func (s *slabs) newArray(items []value.Value) *value.Array {

@@ -88,7 +88,11 @@ func (r *resource) addTags(v value.Value) (err error) {
 func (r *resource) tagNew() error {
 	const usuallyOwn = 2 // from the title and the parameter
 	r.Tags = append(r.frame.c.slabs.tags.Make(len(r.kind.tags)+len(r.frame.resource.Tags)+usuallyOwn), r.kind.tags...)
-	if r.oddTitle == nil && isValidTag(r.Title) {
+	switch d := r.definition; {
+	case r.oddTitle != nil || !isValidTag(r.Title):
+	case d != nil && d.what == aClass && d.title == r.Title && rubytext.IsASCII(d.name):
+		r.Tags = withValidTag(r.Tags, d.name) // which is in lower case already
+	default:
 		r.Tags = withValidTag(r.Tags, rubytext.Downcase(r.Title))
 	}
 	if given := r.Parameters.Value("tag"); given != nil {

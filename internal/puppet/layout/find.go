@@ -190,17 +190,14 @@ func firstFile(files *source.Reader, module *Module, root string, candidates ...
 }
 
 // Manifests returns the paths at which a class or defined type of the module is sought, in order. Some may not exist.
-// Puppet reads init.pp before whichever file it wants. The caller must not change the list.
+// Puppet reads init.pp before whichever file it wants.
 func (m *Module) Manifests(name string) []string {
-	paths, _ := m.manifests.Get(name, func() ([]string, error) {
-		paths := []string{m.Path + "/manifests/init.pp"}
-		_, rest, _ := strings.Cut(name, "::")
-		for rest != "" {
-			paths = append(paths, m.Path+"/manifests/"+strings.ReplaceAll(rest, "::", "/")+".pp")
-			rest = rest[:max(0, strings.LastIndex(rest, "::"))]
-		}
-		return paths, nil
-	})
+	paths := append(make([]string, 0, 1+strings.Count(name, "::")), m.Path+"/manifests/init.pp")
+	_, rest, _ := strings.Cut(name, "::")
+	for rest != "" {
+		paths = append(paths, m.Path+"/manifests/"+strings.ReplaceAll(rest, "::", "/")+".pp")
+		rest = rest[:max(0, strings.LastIndex(rest, "::"))]
+	}
 	return paths
 }
 

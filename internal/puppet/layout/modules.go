@@ -16,9 +16,13 @@ type Module struct {
 	Name string
 	Path string
 
-	metadataFile string
-	metadata     source.Memo[struct{}, []string]
-	manifests    source.Memo[string, []string]
+	metadata source.Finding[metadata]
+}
+
+// metadata is what a module's metadata.json lists, or what is wrong with it.
+type metadata struct {
+	dependencies []string
+	err          error
 }
 
 func (l *Layout) listModules(files *source.Reader) error {
@@ -30,7 +34,6 @@ func (l *Layout) listModules(files *source.Reader) error {
 		for _, entry := range entries {
 			if entry.Kind == source.Folder && IsModuleName(entry.Name) && l.byName[entry.Name] == nil {
 				module := &Module{Name: entry.Name, Path: path.Join(folder, entry.Name)}
-				module.metadataFile = module.Path + "/metadata.json"
 				l.modules, l.byName[entry.Name] = append(l.modules, module), module
 			}
 		}
@@ -79,15 +82,16 @@ func (l *Layout) ModuleOf(file string) *Module {
 
 // dependencies returns the short names of the modules that a module's metadata lists.
 func (l *Layout) dependencies(files *source.Reader, module *Module) ([]string, error) {
-	files.Touch(module.metadataFile)
-	return module.metadata.Get(struct{}{}, func() ([]string, error) {
-		names, err := l.readDependencies(files, module.metadataFile)
-		if err != nil && files.Kind(module.metadataFile) == source.File {
-			return nil, catalog.Errorf(catalog.Position{File: module.metadataFile},
-				"Puppet ignores the module %s because of its metadata.json: %w", module.Name, err)
+	found := module.metadata.Get(files, func(files *source.Reader) metadata {
+		file := module.Path + "/metadata.json"
+		names, err := l.readDependencies(files, file)
+		if err != nil && files.Kind(file) == source.File {
+			return metadata{err: catalog.Errorf(catalog.Position{File: file},
+				"Puppet ignores the module %s because of its metadata.json: %w", module.Name, err)}
 		}
-		return names, nil
+		return metadata{dependencies: names}
 	})
+	return found.dependencies, found.err
 }
 
 func (l *Layout) readDependencies(files *source.Reader, file string) ([]string, error) {

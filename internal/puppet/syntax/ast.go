@@ -338,6 +338,8 @@ type TypeAlias struct {
 	located
 	Name string
 	Type Expr
+	// Cache is for the evaluator.
+	Cache atomic.Value
 }
 
 // A TypeMapping is type Runtime[…] = Type, which ties types to classes of the host language.
