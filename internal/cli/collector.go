@@ -12,8 +12,12 @@ import (
 	"github.com/purser-iac/purser/internal/slab"
 )
 
-// firstCollection is the size that a single compile may reach before the garbage collector first runs.
-const firstCollection = 256 << 20
+const (
+	// firstCollection is the size that a single compile may reach before the garbage collector first runs.
+	firstCollection = 256 << 20
+	// A longer run's heap grows to fleetHeap between collections. A diff keeps two of everything, and gets more.
+	fleetHeap, diffHeap = 208 << 20, 256 << 20
+)
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
 
@@ -32,16 +36,20 @@ var tuneForOneCompile = sync.OnceFunc(func() {
 	}, usual)
 })
 
-var tuneForManyCompiles = sync.OnceFunc(func() {
+func tuneForManyCompiles(heap int) {
 	intern.Enable()
-	tuneForManyFiles()
-})
+	tuneForManyFiles(heap)
+}
+
+var pacing sync.Once
 
 // tuneForManyFiles suits a run that goes through more memory than it keeps.
-var tuneForManyFiles = sync.OnceFunc(func() {
-	if !collectorIsChosen() {
-		debug.SetGCPercent(-1)
-		useHugePages(garbage.HeapSize)
-		garbage.Pace()
-	}
-})
+func tuneForManyFiles(heap int) {
+	pacing.Do(func() {
+		if !collectorIsChosen() {
+			debug.SetGCPercent(-1)
+			useHugePages(heap)
+			garbage.Pace(heap)
+		}
+	})
+}

@@ -11,21 +11,16 @@ import (
 	"sync/atomic"
 )
 
-// The heap grows to HeapSize between collections, or by leastGrowth percent if that is more.
-const (
-	HeapSize    = 208 << 20
-	leastGrowth = 100
-)
-
 var (
-	paced atomic.Bool
+	heapSize atomic.Int64 // zero until [Pace]
 	// jobsCollect is true from the first [Meeting] on.
 	jobsCollect atomic.Bool
 )
 
-// Pace takes the place of GOGC for the rest of the process. It must be called at most once.
-func Pace() {
-	paced.Store(true)
+// Pace lets the heap grow to a size between collections, or double if that is more, for the rest of the process.
+// It must be called at most once.
+func Pace(size int) {
+	heapSize.Store(int64(size))
 	paceOn(struct{}{})
 }
 
@@ -46,7 +41,7 @@ func setGoal() {
 }
 
 // roomOver returns how much may be allocated after a collection that left so much.
-func roomOver(live int64) int64 { return max(live/100*leastGrowth, HeapSize-live) }
+func roomOver(live int64) int64 { return max(live, heapSize.Load()-live) }
 
 // The runtime's names for its counts.
 const (

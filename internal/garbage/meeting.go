@@ -6,15 +6,11 @@ import (
 	"time"
 )
 
-const (
-	// duePercent of the room leaves the rest for the nodes that are under way.
-	duePercent = 85
-	// A job waits for the others for at most one part in patience of the time since the last collection.
-	patience = 12
-)
+// duePercent of the room leaves the rest for the nodes that are under way.
+const duePercent = 85
 
-// A Meeting collects garbage while no job has a node, which costs half as much: no compile's objects are marked, and
-// no compile pays for write barriers. The job that finds the heap nearly full gives the others a moment to join it.
+// A Meeting collects garbage while no job has a node, so that no compile's objects are marked and no compile pays for
+// write barriers. The job that finds the heap nearly full gives the others a moment to join it.
 type Meeting struct {
 	jobs    int
 	joining chan struct{}
@@ -27,7 +23,7 @@ type Meeting struct {
 
 // NewMeeting returns the meeting of so many jobs. Without [Pace] it returns nil, which leaves all to the runtime.
 func NewMeeting(jobs int) *Meeting {
-	if !paced.Load() {
+	if heapSize.Load() == 0 {
 		return nil
 	}
 	if !jobsCollect.Swap(true) {
@@ -69,8 +65,9 @@ func (m *Meeting) note(cycle int64) {
 	m.cycle, m.allocated, m.seen = cycle, metric(allocatedBytes), time.Now()
 }
 
+// awaitOthers waits for a part of the time since the last collection, the smaller the more jobs would be idle.
 func (m *Meeting) awaitOthers() {
-	enough := time.After(time.Since(m.seen) / patience)
+	enough := time.After(time.Since(m.seen) / time.Duration(2*m.jobs))
 	for range m.jobs - 1 {
 		select {
 		case <-m.joining:

@@ -6,11 +6,13 @@ import (
 	"time"
 )
 
+const testHeap = 200 << 20
+
 // fresh returns a meeting of two jobs just after a collection, and a count of those that are asked for from then on.
 func fresh(t *testing.T) (*Meeting, func() int64) {
 	const forcedCycles = "/gc/cycles/forced:gc-cycles"
-	paced.Store(true)
-	t.Cleanup(func() { paced.Store(false) })
+	heapSize.Store(testHeap)
+	t.Cleanup(func() { heapSize.Store(0) })
 	runtime.GC()
 	before := metric(forcedCycles)
 	return NewMeeting(2), func() int64 { return metric(forcedCycles) - before }
@@ -38,7 +40,7 @@ func TestGarbageIsCollectedOnceTheHeapIsFullThoughAJobNeverJoins(t *testing.T) {
 	if m.CollectIfDue(); collections() != 0 {
 		t.Error("an empty heap is collected")
 	}
-	m.allocated -= HeapSize // as if so much had been allocated since
+	m.allocated -= testHeap // as if so much had been allocated since
 	m.CollectIfDue()
 	if m.CollectIfDue(); collections() != 1 {
 		t.Errorf("a full heap is collected %d times", collections())
@@ -47,7 +49,7 @@ func TestGarbageIsCollectedOnceTheHeapIsFullThoughAJobNeverJoins(t *testing.T) {
 
 func TestACollectionWaitsForTheOtherJob(t *testing.T) {
 	m, collections := fresh(t)
-	m.allocated, m.seen = m.allocated-HeapSize, m.seen.Add(-24*time.Hour)
+	m.allocated, m.seen = m.allocated-testHeap, m.seen.Add(-24*time.Hour)
 	done := make(chan struct{})
 	job := func() {
 		for collections() == 0 {
