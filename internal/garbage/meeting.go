@@ -19,6 +19,8 @@ type Meeting struct {
 	// cycle is the last collection that was seen to be over, at the time seen, when so much had been allocated.
 	cycle, allocated int64
 	seen             time.Time
+	// asked is how much had been allocated when a job last asked.
+	asked int64
 }
 
 // NewMeeting returns the meeting of so many jobs. Without [Pace] it returns nil, which leaves all to the runtime.
@@ -54,15 +56,20 @@ func (m *Meeting) CollectIfDue() {
 	}
 }
 
+// isDue reports whether the heap is nearly full, or another node like the last for each job would overfill it.
 func (m *Meeting) isDue() bool {
 	if cycle := metric(cycles); cycle != m.cycle {
 		m.note(cycle)
 	}
-	return metric(allocatedBytes)-m.allocated > roomOver(metric(liveBytes))/100*duePercent
+	now, room := metric(allocatedBytes), roomOver(metric(liveBytes))
+	used, oneNode := now-m.allocated, now-m.asked
+	m.asked = now
+	return used > room/100*duePercent || used > room/2 && used+int64(m.jobs)*oneNode > room
 }
 
 func (m *Meeting) note(cycle int64) {
 	m.cycle, m.allocated, m.seen = cycle, metric(allocatedBytes), time.Now()
+	m.asked = m.allocated
 }
 
 // awaitOthers waits for a part of the time since the last collection, the smaller the more jobs would be idle.

@@ -68,3 +68,13 @@ func TestACollectionWaitsForTheOtherJob(t *testing.T) {
 		t.Errorf("two jobs have collected %d times", collections())
 	}
 }
+
+func TestLargeNodesBringACollectionForward(t *testing.T) {
+	for oneNode, want := range map[int64]bool{testHeap / 50: false, testHeap / 4: true} {
+		m, _ := fresh(t)
+		m.allocated, m.asked = m.allocated-testHeap*2/3, m.asked-oneNode
+		if got := m.isDue(); got != want {
+			t.Errorf("with two thirds of the heap used and nodes of %d bytes, isDue() = %v", oneNode, got)
+		}
+	}
+}
