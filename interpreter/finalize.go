@@ -67,11 +67,19 @@ func (s *State) drain() error {
 func (s *State) checkReferences() (*precedence, error) {
 	order := newPrecedence(s.yard, len(s.entries))
 	var failures []error
+	container := -1 // the last one found, which is mostly that of the next entry too
 	for number := range s.entries {
 		entry := &s.entries[number]
 		for i := 0; i < len(entry.edges) && !entry.dormant; i++ {
 			edge := &entry.edges[i]
-			if target, found := s.Find(edge.Target); found && !s.entries[target].dormant {
+			target, found := container, true
+			if container < 0 || s.entries[container].id != edge.Target {
+				target, found = s.Find(edge.Target)
+			}
+			if found && edge.Kind == catalog.EdgeContainer {
+				container = target
+			}
+			if found && !s.entries[target].dormant {
 				order.add(number, target, edge.Kind)
 			} else {
 				failures = append(failures, s.Trace(s.Dangling(entry.resource, edge.Target, edge.Position), entry.resource.DeclaredBy))

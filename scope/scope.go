@@ -75,6 +75,10 @@ func (s *Scope) DefineHinted(name string, hint *Hint, v value.Value) bool {
 	if findLast(s.locals[s.block.start:], name) >= 0 {
 		return false
 	}
+	if len(s.locals) == cap(s.locals) {
+		const fewest = 4
+		s.locals = s.room.grow(s.locals, max(len(s.locals), fewest))
+	}
 	s.locals = append(s.locals, Variable{name, v})
 	return true
 }
@@ -123,7 +127,7 @@ func (s *Scope) OwnHinted(name string, hint *Hint) (value.Value, bool) {
 // Variables returns what [Scope.Local] can find, in order of definition. A later one hides an earlier of its name.
 // The caller must not change the list, which is good until the scope changes.
 func (s *Scope) Variables() []Variable {
-	return append(slices.Clip(s.variables.list()), s.locals[s.block.visible:]...)
+	return append(slices.Clip(s.variables.list(s.room)), s.locals[s.block.visible:]...)
 }
 
 func (s *Scope) inBlocks(name string) *Variable {

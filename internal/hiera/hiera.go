@@ -118,7 +118,7 @@ type Hiera struct {
 	lookups  int                   // since the outermost began
 	warned   map[string]bool
 	fileData map[string]value.Value // what back ends made of files, by path
-	facts    map[string]string      // the texts of facts in paths, by expression
+	facts    map[string]factText    // by expression
 	own      *source.Reader         // of the files that are named after the node
 }
 
@@ -140,7 +140,7 @@ const (
 // New returns a Hiera that has read nothing yet.
 func New(options Options, host Host) *Hiera {
 	return &Hiera{
-		options: options, host: host, modules: map[string]*namespace{}, warned: map[string]bool{}, facts: map[string]string{},
+		options: options, host: host, modules: map[string]*namespace{}, warned: map[string]bool{}, facts: map[string]factText{},
 	}
 }
 

@@ -145,11 +145,9 @@ func namesNothing(expression string) bool {
 
 // expand returns the text of one expression. What it finds is interpolated in turn.
 func (in *interpolator) expand(function, argument, subject string) (string, error) {
-	isFact := in.layer != nil && function == "" && in.local == "" && strings.HasPrefix(argument, "facts.")
-	if isFact && len(in.open) < maxNesting {
-		if text, known := in.facts[argument]; known {
-			return text, nil
-		}
+	facts := in.factsBehind(function, argument)
+	if known := in.facts[argument]; facts != nil && known.facts == facts && len(in.open) < maxNesting {
+		return known.text, nil
 	}
 	var v value.Value
 	var err error
@@ -176,8 +174,8 @@ func (in *interpolator) expand(function, argument, subject string) (string, erro
 	}
 	defer in.leave()
 	if text, ok := value.Text(v); ok && !strings.Contains(text, "%{") {
-		if isFact && v.(*value.String).Frozen() { // each module asks for the same few, and nothing can change them
-			in.facts[argument] = text
+		if facts != nil && v.(*value.String).Frozen() {
+			in.facts[argument] = factText{facts, text}
 		}
 		return text, nil
 	}
@@ -188,6 +186,25 @@ func (in *interpolator) expand(function, argument, subject string) (string, erro
 		return "", err
 	}
 	return rubytext.ToS(v), nil
+}
+
+// A factText is what an expression has dug out of some facts. Paths and data ask for the same few again and again.
+type factText struct {
+	facts *value.Hash
+	text  string
+}
+
+// factsBehind returns the frozen $facts or $trusted that an expression digs into, or else nil.
+func (in *interpolator) factsBehind(function, argument string) *value.Hash {
+	name, _, _ := strings.Cut(argument, ".")
+	if function != "" || name != "facts" && name != "trusted" || in.local != "" || in.overrides != nil {
+		return nil
+	}
+	root, _ := in.scope.Variable(name) // which a parameter can hide
+	if facts, ok := root.(*value.Hash); ok && facts.Frozen() {
+		return facts
+	}
+	return nil
 }
 
 // nested looks up a key for an interpolation, where a missing one is empty.

@@ -14,9 +14,12 @@ func (t *Texts) Join(parts ...string) string {
 	for _, part := range parts {
 		size += len(part)
 	}
+	if size > textBlock/8 || len(parts) == 1 {
+		return strings.Join(parts, "")
+	}
 	if size > t.block.Cap()-t.block.Len() {
 		t.block.Reset()
-		t.block.Grow(max(size, textBlock))
+		t.block.Grow(textBlock)
 	}
 	start := t.block.Len()
 	for _, part := range parts {

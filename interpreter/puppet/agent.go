@@ -60,8 +60,12 @@ func (c *compiler) typeForAgent(name string) *natives.ResourceType {
 func (c *compiler) explicitOrder() func(first, then *catalog.Resource) bool {
 	const scanLimit = 32
 	crowded := map[*catalog.Resource]map[string]bool{} // for the resources with more edges than that
+	var last *resource                                 // which is mostly asked about several times running
 	return func(first, then *catalog.Resource) bool {
-		edges := c.state.Edges(c.byID(then.ID).number)
+		if last == nil || &last.Resource != then {
+			last = c.byID(then.ID)
+		}
+		edges := c.state.Edges(last.number)
 		if len(edges) <= scanLimit {
 			for i := range edges {
 				if edges[i].Target == first.ID && edges[i].Kind != catalog.EdgeContainer {

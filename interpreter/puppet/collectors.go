@@ -40,7 +40,9 @@ type collector struct {
 	importer *importer
 
 	collected []*resource
-	taken     map[*resource]bool
+	// last is the highest number among them. index is brought up to date on demand.
+	last  int
+	index map[*resource]bool
 	// judged is how many of the kind's instances the query has seen, when the compile had had so many retaggings.
 	judged, retaggings int
 	// alternative is what stands before the collector in a chain, and takes its place if it finds nothing.
@@ -68,7 +70,7 @@ func (f *frame) collector(e *syntax.Collector) (value.Value, error) {
 		return nil, errorAt(e.Pos(), "Resource type %s doesn't exist", name).
 			WithCode("unknown-type").WithSuggestion(capitalized(f.c.nearestResourceType(name)))
 	}
-	result := &collector{frame: f, kind: k, taken: map[*resource]bool{}, query: query{matches: func(*resource) bool { return true }}}
+	result := &collector{frame: f, kind: k, query: query{matches: func(*resource) bool { return true }}}
 	if len(e.Attributes) > 0 {
 		if result.changes, err = f.changes(e.Attributes, catalog.Collected, e.Pos()); err != nil {
 			return nil, err
@@ -106,11 +108,30 @@ func (c *collector) candidates() []*resource {
 	return compiler.queryIndexes.candidates(c.kind, from, c.query.terms)
 }
 
+func (c *collector) take(r *resource) {
+	c.collected, c.last = c.frame.c.slabs.resourceLists.Append(c.collected, r), max(c.last, r.number)
+}
+
+// has reports whether r has been collected. Most collectors meet each resource once, in order, and need no index.
+func (c *collector) has(r *resource) bool {
+	if r.number > c.last {
+		return false
+	}
+	if c.index == nil {
+		c.index = map[*resource]bool{}
+	}
+	for _, earlier := range c.collected[len(c.index):] {
+		c.index[earlier] = true
+	}
+	return c.index[r]
+}
+
 func (c *collector) collect() (progress bool, err error) {
 	before := len(c.collected)
 	for _, r := range c.candidates() {
-		if (r.Exported || c.importer == nil) && c.query.matches(r) && !c.taken[r] {
-			c.taken[r], c.collected, r.virtual = true, append(c.collected, r), false
+		if (r.Exported || c.importer == nil) && c.query.matches(r) && !c.has(r) {
+			c.take(r)
+			r.virtual = false
 		}
 	}
 	if c.importer != nil {

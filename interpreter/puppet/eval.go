@@ -152,7 +152,7 @@ func (f *frame) interpolation(e *syntax.Interpolation) (value.Value, error) {
 	if err := checkLength(length); err != nil {
 		return nil, placed(err, e.Pos())
 	}
-	result := f.c.slabs.newString(strings.Join(parts, ""))
+	result := f.c.slabs.newString(f.c.slabs.texts.Join(parts...))
 	result.SetBinary(binary)
 	return result, nil
 }

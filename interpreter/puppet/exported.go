@@ -163,6 +163,7 @@ func (c *collector) importResource(e export) error {
 	if compiler.exporters == nil {
 		compiler.exporters = map[*resource]string{}
 	}
-	compiler.exporters[r], c.taken[r], c.collected = e.node, true, append(c.collected, r)
+	compiler.exporters[r] = e.node
+	c.take(r)
 	return nil
 }

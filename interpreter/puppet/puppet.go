@@ -107,6 +107,7 @@ type Environment struct {
 	resourceTypes source.Memo[string, types.Type]
 	manifestPaths manifestPaths
 	aliasFiles    source.Findings[string, *aliasFile]
+	rubyTypeFiles source.Findings[string, string]
 	inlineTexts   inlineTemplates
 	foresight     foresight
 

@@ -7,6 +7,7 @@ import (
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/layout"
 	"github.com/purser-iac/purser/internal/puppet/types"
+	"github.com/purser-iac/purser/internal/source"
 	"github.com/purser-iac/purser/natives"
 )
 
@@ -42,7 +43,9 @@ func (c *compiler) nativeType(name string) (*natives.ResourceType, error) {
 }
 
 func (c *compiler) rubyTypeFile(name string) string {
-	return c.env.layout.Holder(c.files, layout.RubyTypes, name+".rb")
+	return c.env.rubyTypeFiles.Get(c.files, name, func(files *source.Reader) string {
+		return c.env.layout.Holder(files, layout.RubyTypes, name+".rb")
+	})
 }
 
 // typeHost implements [rubytype.Host].

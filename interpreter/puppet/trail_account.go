@@ -120,7 +120,7 @@ func (a *account) realizers(r *resource, wasVirtual bool) (reasons []*lineage.Re
 		switch e := s.expr.(type) {
 		case *syntax.Collector:
 			found, ok := s.value.(*collector)
-			realizes = wasVirtual && ok && found.taken[r]
+			realizes = wasVirtual && ok && found.has(r)
 		case *syntax.Call:
 			realizes = e.Name == "realize" && slices.ContainsFunc(s.parts, func(part *step) bool { return a.refersTo(part, r) })
 		}

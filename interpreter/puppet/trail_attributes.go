@@ -156,7 +156,7 @@ func (a *account) reaches(s *step, r *resource) bool {
 	switch e := s.expr.(type) {
 	case *syntax.Collector:
 		found, ok := s.value.(*collector)
-		return ok && found.taken[r]
+		return ok && found.has(r)
 	case *syntax.Override:
 		return a.refersTo(s, r)
 	case *syntax.Defaults:
