@@ -61,7 +61,7 @@ func (f *frame) findIn(folder, name string) (string, bool) {
 		if !qualified || !found {
 			return "", false
 		}
-		name = root + "/" + folder + "/" + strings.TrimLeft(file, "/")
+		name = f.c.slabs.texts.Join(root, "/", folder, "/", strings.TrimLeft(file, "/"))
 	}
 	if f.c.files.Kind(name) == source.Missing {
 		return "", false

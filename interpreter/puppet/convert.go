@@ -59,9 +59,10 @@ func (c *compiler) convertResult(e syntax.Expr, v value.Value, why purpose) (_ v
 	return c.convert(v, why)
 }
 
+// hasOddKey reports whether a key could turn out the same as another when its hash is converted.
 func hasOddKey(entry value.Entry) bool {
-	_, isText := entry.Key.(*value.String)
-	return !isText
+	key, isText := entry.Key.(*value.String)
+	return !isText || !key.Frozen()
 }
 
 // convertValues converts those of a hash in place.

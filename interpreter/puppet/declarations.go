@@ -185,26 +185,47 @@ func (f *frame) attributes(written []syntax.Attribute, origin catalog.OriginKind
 		if err != nil {
 			return nil, err
 		}
+		from := catalog.Origin{Kind: origin, Position: attribute.Pos()}
+		if attribute.Splat {
+			if parameters, err = f.splat(parameters, written[i:], v, from, why); err != nil {
+				return nil, placed(err, attribute.Pos())
+			}
+			continue
+		}
 		if v, err = f.c.convertResult(attribute.Value, v, why); err != nil {
 			return nil, placed(err, attribute.Pos())
 		}
-		from := catalog.Origin{Kind: origin, Position: attribute.Pos()}
-		if !attribute.Splat {
-			parameters = append(parameters, catalog.Parameter{Name: attribute.Name, Value: v, Origin: from})
-			continue
+		parameters = append(parameters, catalog.Parameter{Name: attribute.Name, Value: v, Origin: from})
+	}
+	return parameters, nil
+}
+
+// splat appends the entries of v, which the first of the remaining attributes has given.
+func (f *frame) splat(parameters catalog.Parameters, remaining []syntax.Attribute, v value.Value, from catalog.Origin,
+	why purpose,
+) (_ catalog.Parameters, err error) {
+	hash, isHash := v.(*value.Hash)
+	byEntry := isHash && !slices.ContainsFunc(hash.Entries(), hasOddKey) // which spares a copy of the hash itself
+	if byEntry {
+		value.Bound(v)
+	} else {
+		if v, err = f.c.convert(v, why); err != nil {
+			return nil, err
 		}
-		hash, ok := v.(*value.Hash)
-		if !ok {
-			return nil, errorAt(attribute.Value.Pos(), "Expected a Hash value after '* =>', got %s", types.InferGeneralized(v))
+		if hash, isHash = v.(*value.Hash); !isHash {
+			return nil, errorAt(remaining[0].Value.Pos(), "Expected a Hash value after '* =>', got %s", types.InferGeneralized(v))
 		}
-		parameters = f.c.slabs.parameters.Grow(parameters, hash.Len()+len(written)-i-1)
-		for _, entry := range hash.Entries() {
-			name, err := attributeName(entry.Key)
-			if err != nil {
-				return nil, placed(err, attribute.Pos())
-			}
-			parameters = append(parameters, catalog.Parameter{Name: name, Value: entry.Value, Origin: from})
+	}
+	parameters = f.c.slabs.parameters.Grow(parameters, hash.Len()+len(remaining)-1)
+	for _, entry := range hash.Entries() {
+		name, err := attributeName(entry.Key)
+		if err == nil && byEntry {
+			entry.Value, err = f.c.convertNested(entry.Value, why, 1)
 		}
+		if err != nil {
+			return nil, err
+		}
+		parameters = append(parameters, catalog.Parameter{Name: name, Value: entry.Value, Origin: from})
 	}
 	return parameters, nil
 }

@@ -89,8 +89,17 @@ func keyText(v value.Value) string {
 	return keySeparator + rubytext.Inspect(v)
 }
 
+// isPlainFile reports whether a file's path is just its title. That spares the commonest of titles being split.
+func (k *kind) isPlainFile(title string, parameters catalog.Parameters) bool {
+	return k.isFile && title != "" && !strings.HasSuffix(title, "/") &&
+		parameters.Value("path") == nil && parameters.Value("name") == nil
+}
+
 // key returns the text of the key attributes that a title and parameters give.
 func (k *kind) key(title string, parameters catalog.Parameters) (string, error) {
+	if k.isPlainFile(title, parameters) {
+		return title, nil
+	}
 	if len(k.keys) == 1 && (k.native == nil || k.native.SplitTitle == nil) {
 		if given := parameters.Value(k.namevar); value.Truthy(given) {
 			return keyText(given), nil

@@ -20,7 +20,7 @@ func (c *compiler) publish(r *resource) error {
 	given := r.Parameters
 	r.Parameters = given[:0]
 	var firstErr error
-	if r.kind.native != nil && r.kind.native.SplitTitle != nil {
+	if r.kind.native != nil && r.kind.native.SplitTitle != nil && (r.oddTitle != nil || !r.kind.isPlainFile(r.Title, given)) {
 		r.Parameters, firstErr = r.kind.native.SplitTitle(r.Title)
 		r.Parameters = append(c.slabs.parameters.Make(len(r.Parameters)+len(given)), r.Parameters...)
 	}

@@ -95,7 +95,9 @@ type Environment struct {
 
 	interpreters rubyPool
 	// ownClock is true if Options.Now was given.
-	ownClock      bool
+	ownClock bool
+	// ownTypes is true if Options.ResourceTypes was given.
+	ownTypes      bool
 	workingFolder func() string
 
 	settings      source.Memo[string, *value.Hash] // by the name of the environment
@@ -123,7 +125,8 @@ func Load(options Options) (*Environment, error) {
 	if options.Functions == nil {
 		options.Functions = builtin.Functions()
 	}
-	if options.ResourceTypes == nil {
+	ownTypes := options.ResourceTypes != nil
+	if !ownTypes {
 		options.ResourceTypes = builtin.ResourceTypes(options.Compat)
 	}
 	ownClock := options.Now != nil
@@ -141,7 +144,7 @@ func Load(options Options) (*Environment, error) {
 	}
 	where := layout.Options{Target: options.Target, Name: options.Name, ModulePath: options.ModulePath, Strict: options.Compat >= 8}
 	e := &Environment{
-		options: options, store: source.NewStore(options.Files), ownClock: ownClock,
+		options: options, store: source.NewStore(options.Files), ownClock: ownClock, ownTypes: ownTypes,
 		workingFolder: sync.OnceValue(func() string {
 			folder, _ := os.Getwd() // without one, relative paths start at the environment
 			return folder

@@ -29,7 +29,9 @@ type kind struct {
 	lastChecked catalog.Parameters
 	// These say which checks have to look at its instances.
 	hasSource, namesAccounts bool
-	hasAliases               bool
+	// isFile marks Puppet's own type of that name.
+	isFile     bool
+	hasAliases bool
 }
 
 // nameAlone is the keys of most kinds. It is never changed.
@@ -67,7 +69,7 @@ func (c *compiler) resourceKind(name string) (*kind, error) {
 		k.define = define
 	} else {
 		k = c.slabs.newKind(capitalized(name), name)
-		k.native = native
+		k.native, k.isFile = native, name == "file" && !c.env.ownTypes
 		if k.keys = native.Keys(); len(k.keys) == 1 {
 			k.namevar = k.keys[0]
 		}

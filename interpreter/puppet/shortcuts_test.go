@@ -1,12 +1,17 @@
 package puppet_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/jsonread"
+	"github.com/purser-iac/purser/internal/usage"
 	"github.com/purser-iac/purser/interpreter/puppet"
+	"github.com/purser-iac/purser/natives"
+	builtin "github.com/purser-iac/purser/natives/puppet"
 )
 
 // These tests are of the places where a compile must not take a short cut.
@@ -159,4 +164,31 @@ func TestDataSeesAParameterThatHidesTheFacts(t *testing.T) {
 		notice(lookup(a, {override => {facts => {os => other}}}))`,
 		"hiera.yaml", "version: 5", "data/common.yaml", "a: '%{facts.os}'")
 	equal(t, said(t, options, `{"os": "x"}`, `{"os": "y"}`), "x", "own", "x", "other", "y", "own", "y", "other")
+}
+
+func TestAProgramsOwnFileTypeSplitsEveryTitle(t *testing.T) {
+	options := environment("file { ['/a', '/A']: }")
+	if _, failure := compile(t, options); failure != nil {
+		t.Fatal(failure)
+	}
+	options.ResourceTypes = builtin.ResourceTypes(8)
+	options.ResourceTypes.Add("file", &natives.ResourceType{
+		Name: "file", Attributes: []natives.Attribute{{Name: "path", Key: true}},
+		SplitTitle: func(title string) (catalog.Parameters, error) {
+			return catalog.Parameters{{Name: "path", Value: value.NewString(strings.ToLower(title))}}, nil
+		},
+	})
+	if _, failure := compile(t, options); failure == nil || !strings.Contains(failure.Text, "Cannot alias File[/A]") {
+		t.Errorf("got %v", failure)
+	}
+}
+
+func TestACatalogListsItsFilesUnlessNobodyReadsThem(t *testing.T) {
+	for _, unread := range []bool{false, true} {
+		ctx := usage.With(t.Context(), usage.NewRecorder(usage.Options{NoFiles: unread}))
+		result, err := puppet.Compile(ctx, environment(""), puppet.Node{Name: "n1"})
+		if err != nil || slices.Contains(result.Files, "/env/manifests/site.pp") == unread {
+			t.Errorf("with NoFiles %v: got %q, %v", unread, result.Files, err)
+		}
+	}
 }
