@@ -91,7 +91,7 @@ type checkedFile struct {
 }
 
 func runCheck(ctx context.Context, call *invocation) int {
-	tuneForManyFiles(fleetHeap)
+	tuneForManyFiles()
 	options := check.Options{
 		Compat: call.compat, Tasks: call.checking.tasks, Jobs: call.nodes.jobs, Excludes: call.checking.excludes,
 	}

@@ -15,8 +15,8 @@ import (
 const (
 	// firstCollection is the size that a single compile may reach before the garbage collector first runs.
 	firstCollection = 256 << 20
-	// A longer run's heap grows to fleetHeap between collections. A diff keeps two of everything, and gets more.
-	fleetHeap, diffHeap = 208 << 20, 256 << 20
+	// fleetHeap is what the heap of a longer run grows to between collections.
+	fleetHeap = 208 << 20
 )
 
 func collectorIsChosen() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
@@ -36,20 +36,16 @@ var tuneForOneCompile = sync.OnceFunc(func() {
 	}, usual)
 })
 
-func tuneForManyCompiles(heap int) {
+var tuneForManyCompiles = sync.OnceFunc(func() {
 	intern.Enable()
-	tuneForManyFiles(heap)
-}
-
-var pacing sync.Once
+	tuneForManyFiles()
+})
 
 // tuneForManyFiles suits a run that goes through more memory than it keeps.
-func tuneForManyFiles(heap int) {
-	pacing.Do(func() {
-		if !collectorIsChosen() {
-			debug.SetGCPercent(-1)
-			useHugePages(heap)
-			garbage.Pace(heap)
-		}
-	})
-}
+var tuneForManyFiles = sync.OnceFunc(func() {
+	if !collectorIsChosen() {
+		debug.SetGCPercent(-1)
+		useHugePages(fleetHeap)
+		garbage.Pace(fleetHeap)
+	}
+})

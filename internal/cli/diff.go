@@ -84,7 +84,7 @@ func checkDiff(s *settings) error {
 }
 
 func runDiff(ctx context.Context, call *invocation) int {
-	tuneForManyCompiles(diffHeap)
+	tuneForManyCompiles()
 	found, err := call.compareSides(ctx)
 	if err != nil {
 		return call.fail(report.Subject{}, err)

@@ -76,7 +76,7 @@ func checkFleet(s *settings) error {
 }
 
 func runFleet(ctx context.Context, call *invocation) int {
-	tuneForManyCompiles(fleetHeap)
+	tuneForManyCompiles()
 	summary, err := call.compileFleet(ctx)
 	if err != nil {
 		return call.fail(report.Subject{}, err)

@@ -192,7 +192,7 @@ func (call *invocation) adviseCompile(answer *inquiry.Answer) bool {
 }
 
 func (call *invocation) lookUpFleet(ctx context.Context, code puppet.Options, ask asker) int {
-	tuneForManyCompiles(fleetHeap)
+	tuneForManyCompiles()
 	roster, err := call.roster(ctx, code)
 	if err != nil {
 		return call.fail(report.Subject{}, err)

@@ -51,7 +51,7 @@ func checkTest(s *settings) error {
 }
 
 func runTest(ctx context.Context, call *invocation) int {
-	tuneForManyCompiles(fleetHeap)
+	tuneForManyCompiles()
 	setup, err := call.fixtureSetup()
 	if err != nil {
 		return call.fail(report.Subject{}, err)

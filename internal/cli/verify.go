@@ -48,7 +48,7 @@ func checkVerify(s *settings) error {
 }
 
 func runVerify(ctx context.Context, call *invocation) int {
-	tuneForManyCompiles(fleetHeap)
+	tuneForManyCompiles()
 	// Puppet's compiler makes none of the agent's checks, and the log tells what purser mocks.
 	call.language, call.skipChecks, call.logLevel = languagePuppet, true, catalog.LevelInfo
 	if err := call.identify(); err != nil {

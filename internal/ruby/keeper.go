@@ -10,7 +10,8 @@ import (
 
 const (
 	// largestKeep bounds what an interpreter keeps, in values and steps, each of some tens of bytes.
-	largestKeep = 1 << 18
+	// Work with an input may have a part of that: more of it keeps coming, and most is soon of no use.
+	largestKeep, largestInputKeep = 1 << 18, 1 << 16
 	// lastOrder leaves a compile ample room before the counters wrap.
 	lastOrder = 1 << 30
 )
@@ -21,13 +22,13 @@ type keeper struct {
 	isBanned func(work string) bool
 	files    *source.Reader // of the compile
 
-	memories  map[workKey]*Memory
-	seed      maphash.Seed
-	histories map[uint64]*history // by the code of their work and input
-	sightings [sightingRoom]sighting
-	answer    Input // room for comparing
-	size      int
-	yard      slab.Yard
+	memories        map[workKey]*Memory
+	seed            maphash.Seed
+	histories       map[uint64]*history // by the code of their work and input
+	sightings       [sightingRoom]sighting
+	answer          Input // room for comparing
+	size, inputSize int
+	yard            slab.Yard
 
 	level
 	tape recording // of the works under way
@@ -90,8 +91,7 @@ func (in *Interpreter) Yard() *slab.Yard {
 // the objects and exceptions of this one must not be used again.
 func (in *Interpreter) Rewind() bool {
 	k := in.keeper
-	if k == nil || k.breached || k.recording || k.asking || in.depth != 0 || in.frame.scope != nil || len(in.visiting) > 0 ||
-		k.size > largestKeep || max(in.order, in.revision, in.lookups.clock, k.clock) > lastOrder {
+	if k == nil || k.breached || k.isBusy() || k.isFull() {
 		return false
 	}
 	k.undo()
@@ -107,6 +107,16 @@ func (in *Interpreter) Rewind() bool {
 	in.lookups.letGo()
 	k.yard.Reclaim()
 	return true
+}
+
+// isBusy is true after a panic has left work unfinished.
+func (k *keeper) isBusy() bool {
+	return k.recording || k.asking || k.in.depth != 0 || k.in.frame.scope != nil || len(k.in.visiting) > 0
+}
+
+func (k *keeper) isFull() bool {
+	return k.size > largestKeep || k.inputSize > largestInputKeep ||
+		max(k.in.order, k.in.revision, k.in.lookups.clock, k.clock) > lastOrder
 }
 
 // The blocks of a file share its $~, so nearly every match that they make changes a kept frame. That does no harm as

@@ -114,7 +114,12 @@ func (in *Interpreter) ReuseOn(memory *Memory, input *Input, run func() (Value, 
 		in.Unrepeatable()
 		return run()
 	}
-	return k.record(h, memory.name, run)
+	before := k.size
+	result, err := k.record(h, memory.name, run)
+	if h.input != "" {
+		k.inputSize += k.size - before
+	}
+	return result, err
 }
 
 // holds reports whether running a work now would go as it did.
