@@ -50,7 +50,7 @@ test-install: ## install from the .deb, from a clone of the last commit and as a
 promises: ## add new names, flags, keys and samples to the lists in fixtures/promises
 	go test $(TAGS) ./internal/promise ./internal/cli -run 'Stays?$$|AreFrozen$$' -update
 
-race: ## compile a fleet under the race detector (needs a C compiler)
+race: ## compile many nodes at once under the race detector (needs a C compiler)
 	CGO_ENABLED=1 go test $(TAGS) -race ./internal/fleet ./interpreter/puppet
 
 fuzz: ## fuzz each parser and front end for FUZZ_TIME
