@@ -123,11 +123,11 @@ func (vs *variables) settle(name string, hint *Hint, v value.Value) {
 }
 
 // list returns them in order of definition. The caller must not change it.
-func (vs *variables) list(room *room) []Variable {
+func (vs *variables) list() []Variable {
 	if vs.layout == nil {
 		return vs.others.entries
 	}
-	list, others := room.grow(nil, len(vs.order))[:len(vs.order)], vs.others.entries
+	list, others := make([]Variable, len(vs.order)), vs.others.entries
 	for i, slot := range vs.order {
 		if slot < 0 {
 			list[i], others = others[0], others[1:]

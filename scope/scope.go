@@ -26,7 +26,6 @@ type Scope struct {
 	locals    []Variable // those of all open blocks, innermost last
 	block     Block
 	defaults  []typeDefaults
-	room      *room // may be nil
 }
 
 // A Variable is a name with its value.
@@ -54,10 +53,8 @@ func (variable *Variable) settle(v value.Value) {
 
 // Arrange gives a layout to a scope that has no variables yet. It changes no answer, only what each costs.
 func (s *Scope) Arrange(layout *Layout) {
-	if s.Parent != nil {
-		s.room = s.Parent.room
-	}
-	s.variables = s.room.variables(layout)
+	size := len(layout.names.entries)
+	s.variables = variables{layout: layout, slots: make([]value.Value, size), order: make([]int32, 0, size)}
 }
 
 // Reserve makes room for n more variables that have no slot.
@@ -77,7 +74,7 @@ func (s *Scope) DefineHinted(name string, hint *Hint, v value.Value) bool {
 	}
 	if len(s.locals) == cap(s.locals) {
 		const fewest = 4
-		s.locals = s.room.grow(s.locals, max(len(s.locals), fewest))
+		s.locals = slices.Grow(s.locals, max(len(s.locals), fewest))
 	}
 	s.locals = append(s.locals, Variable{name, v})
 	return true
@@ -127,7 +124,7 @@ func (s *Scope) OwnHinted(name string, hint *Hint) (value.Value, bool) {
 // Variables returns what [Scope.Local] can find, in order of definition. A later one hides an earlier of its name.
 // The caller must not change the list, which is good until the scope changes.
 func (s *Scope) Variables() []Variable {
-	return append(slices.Clip(s.variables.list(s.room)), s.locals[s.block.visible:]...)
+	return append(slices.Clip(s.variables.list()), s.locals[s.block.visible:]...)
 }
 
 func (s *Scope) inBlocks(name string) *Variable {

@@ -20,10 +20,6 @@ type Yard struct {
 	stocks map[reflect.Type]stock
 }
 
-// LendToScope makes a *scope.Scope, and the scopes arranged below it, take their slots from a yard. Package scope
-// sets it: a method there would be public, and promised for good.
-var LendToScope func(root any, y *Yard)
-
 // A stock is what a yard lends of one type.
 type stock interface{ reclaim() }
 

@@ -105,7 +105,6 @@ func newCompiler(ctx context.Context, env *Environment, node Node) *compiler {
 	c.classKind = c.slabs.newKind("Class", "class")
 	c.nativesHidden = env.mocks != nil
 	c.top = &frame{c: c, source: &definition{what: aClass, routine: &syntax.Routine{}}}
-	slab.LendToScope(&c.top.Scope, yard)
 	return c
 }
 
