@@ -200,7 +200,7 @@ func (in *interpolator) factsBehind(function, argument string) *value.Hash {
 	if function != "" || name != "facts" && name != "trusted" || in.local != "" || in.overrides != nil {
 		return nil
 	}
-	root, _ := in.scope.Variable(name) // which a parameter can hide
+	root, _ := in.scope.Variable(name)
 	if facts, ok := root.(*value.Hash); ok && facts.Frozen() {
 		return facts
 	}

@@ -1,6 +1,7 @@
 package puppet
 
 import (
+	"github.com/purser-iac/purser/catalog"
 	"github.com/purser-iac/purser/catalog/value"
 	"github.com/purser-iac/purser/internal/puppet/syntax"
 	"github.com/purser-iac/purser/internal/puppet/types"
@@ -79,11 +80,30 @@ func (f *frame) spread(targets []syntax.Expr, v value.Value) ([]value.Value, err
 }
 
 func (f *frame) setVariable(name string, hint *scope.Hint, v value.Value) error {
-	if name == "facts" || name == "trusted" || name == "server_facts" {
-		return errorAt(nil, "Attempt to assign to a reserved variable name: '$%s'", name).WithCode("reassignment")
+	if isReserved(name) {
+		return reservedVariable(name, nil)
 	}
 	if !f.DefineHinted(name, hint, v) {
 		return errorAt(nil, "Cannot reassign variable '$%s'", name).WithCode("reassignment")
+	}
+	return nil
+}
+
+// isReserved reports whether only Puppet may set a variable. Not even a parameter can hide it.
+func isReserved(name string) bool {
+	return name == "facts" || name == "trusted" || name == "server_facts"
+}
+
+func reservedVariable(name string, at *catalog.Position) error {
+	return errorAt(at, "Attempt to assign to a reserved variable name: '$%s'", name).WithCode("reassignment")
+}
+
+// firstReserved returns nil if no parameter has such a name.
+func firstReserved(params []syntax.Param) *syntax.Param {
+	for i := range params {
+		if isReserved(params[i].Name) {
+			return &params[i]
+		}
 	}
 	return nil
 }

@@ -88,6 +88,9 @@ func (l *closure) run(args []value.Value, isolated bool) (value.Value, error) {
 // bind defines the parameters, evaluates the defaults that are needed, and checks the types.
 func (l *closure) bind(args []value.Value) error {
 	f, params := l.frame, l.routine.Params
+	if param := firstReserved(params); param != nil {
+		return reservedVariable(param.Name, nil)
+	}
 	if plain := len(args) >= len(params) && (len(params) == 0 || !params[len(params)-1].Rest); plain {
 		for i := range params {
 			f.Define(params[i].Name, args[i])

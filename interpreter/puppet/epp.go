@@ -158,6 +158,9 @@ func (f *frame) bindTemplate(t *template, name string, arguments *value.Hash) er
 	if err != nil {
 		return err
 	}
+	if signature.reserved != nil {
+		return reservedVariable(signature.reserved.Name, nil)
+	}
 	given := make(catalog.Parameters, 0, len(entries))
 	for _, entry := range entries {
 		if key := types.Interpolate(entry.Key); entry.Value != nil || signature.Has(key) {

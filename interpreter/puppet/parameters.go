@@ -22,6 +22,7 @@ type namedSignature struct {
 	types          []types.Type // nil where none is written
 	shortcuts      []parameterShortcut
 	metaparameters []*syntax.Param
+	reserved       *syntax.Param // no instance can have it; nil if there is none
 }
 
 // A parameterShortcut spares each instance a visit to the tree and the type: most parameters keep a literal default.
@@ -48,7 +49,7 @@ func (f *frame) namedSignature(routine *syntax.Routine, slot *atomic.Value) (*na
 		}
 		return &namedSignature{
 			Signature: interpreter.NewSignature(params), params: routine.Params, types: paramTypes, shortcuts: shortcuts,
-			metaparameters: metaparametersOf(routine),
+			metaparameters: metaparametersOf(routine), reserved: firstReserved(routine.Params),
 		}, constant, nil
 	})
 }
@@ -100,6 +101,9 @@ type instance struct {
 func (f *frame) loadParameters() error {
 	r := f.resource
 	signature := f.c.signatures[r.definition]
+	if param := signature.reserved; param != nil {
+		return reservedVariable(param.Name, param.Pos())
+	}
 	if r.definition.what == aClass {
 		f.c.classes[r.definition.name] = f
 	}

@@ -159,11 +159,11 @@ func TestOnlyAValueThatIsSpeltOutIsConvertedInPlace(t *testing.T) {
 		d { x: held => $hash, spelt => ['a', $list] }`), "{}", "{}"), "a! a!a! a! a a", "a! a!a! a! a a")
 }
 
-func TestDataSeesAParameterThatHidesTheFacts(t *testing.T) {
-	options := environment(`notice(lookup(a)) [{os => own}].each |$facts| { notice(lookup(a)) } notice(lookup(a))
+func TestDataSeesFactsThatALookupOverrides(t *testing.T) {
+	options := environment(`notice(lookup(a)) notice(lookup(a))
 		notice(lookup(a, {override => {facts => {os => other}}}))`,
 		"hiera.yaml", "version: 5", "data/common.yaml", "a: '%{facts.os}'")
-	equal(t, said(t, options, `{"os": "x"}`, `{"os": "y"}`), "x", "own", "x", "other", "y", "own", "y", "other")
+	equal(t, said(t, options, `{"os": "x"}`, `{"os": "y"}`), "x", "x", "other", "y", "y", "other")
 }
 
 func TestAProgramsOwnFileTypeSplitsEveryTitle(t *testing.T) {
