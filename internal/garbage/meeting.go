@@ -47,12 +47,20 @@ func (m *Meeting) CollectIfDue() {
 			runtime.GC()
 		}
 	default:
+		before := metric(cycles)
 		select {
 		case m.joining <- struct{}{}:
-			m.leading.Lock() // which waits for the collection
-			defer m.leading.Unlock()
+			awaitMarking(before)
 		default: // nobody waits for this job
 		}
+	}
+}
+
+// awaitMarking returns before the leader has swept the heap, which an idle core would only slow down.
+func awaitMarking(cyclesBefore int64) {
+	const glance = 500 * time.Microsecond
+	for metric(cycles) == cyclesBefore {
+		time.Sleep(glance)
 	}
 }
 
